@@ -1,0 +1,1 @@
+"""The `mancala` command. Its modules are private: scripts use the command itself."""

@@ -1,0 +1,1 @@
+"""What is installed on the Pico and on the card. Every module here is private."""

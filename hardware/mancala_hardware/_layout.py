@@ -1,0 +1,100 @@
+"""Where everything is: the one source for names, pins, LED order and geometry. Pure data.
+
+Lengths are millimetres from the middle of the panel, seen from above by the south player:
+x grows to the right and y towards north.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import cos, pi, sin, tau
+from typing import NamedTuple
+
+SOUTH_CUPS = tuple(f"south{number}" for number in range(1, 7))
+NORTH_CUPS = tuple(f"north{number}" for number in range(1, 7))
+CUPS = SOUTH_CUPS + NORTH_CUPS
+STORES = ("south_store", "north_store")
+CONTROLS = ("play", "solo", "undo", "hint")
+BUTTONS = CUPS + CONTROLS
+# In sowing order, so a ring's index here is its pit's index in a position.
+RINGS = (*SOUTH_CUPS, "south_store", *NORTH_CUPS, "north_store")
+
+# BCM numbers, clear of the EEPROM, I2C, SPI and UART pins. A button joins its pin to ground.
+BUTTON_PINS = dict(zip(BUTTONS, (4, 5, 6, 12, 13, 16, 17, *range(19, 28)), strict=True))
+BUZZER_PIN = 18
+
+PROTOCOLS = ("pico", "adalight")
+
+PANEL_WIDTH, PANEL_DEPTH = 520.0, 200.0
+BUTTON_DIAMETER = 16.0
+_PITCH, _ROW, _STORE_X = 56.0, 50.0, 208.0
+
+CENTRES: Mapping[str, tuple[float, float]] = {
+    **{name: ((n - 2.5) * _PITCH, -_ROW) for n, name in enumerate(SOUTH_CUPS)},
+    **{name: ((2.5 - n) * _PITCH, _ROW) for n, name in enumerate(NORTH_CUPS)},
+    "south_store": (_STORE_X, 0.0),
+    "north_store": (-_STORE_X, 0.0),
+    **{name: ((n - 1.5) * _PITCH, 0.0) for n, name in enumerate(CONTROLS)},
+}
+
+
+class RingPart(NamedTuple):
+    """A ring as it is sold."""
+
+    size: int
+    outer_diameter: float
+    inner_diameter: float
+    clockwise: bool
+
+    @property
+    def led_radius(self) -> float:
+        return (self.outer_diameter + self.inner_diameter) / 4
+
+
+CUP_RING = RingPart(16, 44.5, 31.8, clockwise=False)
+STORE_RING = RingPart(24, 65.5, 52.3, clockwise=True)
+PARTS: Mapping[str, RingPart] = {name: STORE_RING if name in STORES else CUP_RING for name in RINGS}
+
+
+def place_centre(ring: str, place: float, size: int) -> tuple[float, float]:
+    """Where a ring's place is. Place 0, the mark, is twelve o'clock from the owner's seat,
+    and places count clockwise."""
+    angle = tau * place / size + (pi if ring.startswith("north") else 0)
+    (x, y), radius = CENTRES[ring], PARTS[ring].led_radius
+    return x + radius * sin(angle), y + radius * cos(angle)
+
+
+class Ring(NamedTuple):
+    """A ring as it is mounted: `first` is the place of the LED that its data reaches first."""
+
+    size: int
+    first: int
+    clockwise: bool
+
+    def place(self, led: int) -> int:
+        return (self.first + (led if self.clockwise else -led)) % self.size
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """How one board is wired. The defaults are the board of the build guide."""
+
+    rings: Mapping[str, Ring] = field(
+        default_factory=lambda: {name: Ring(p.size, 0, p.clockwise) for name, p in PARTS.items()}
+    )
+    order: tuple[str, ...] = RINGS
+    colour_order: str = "grb"
+    buttons: Mapping[str, int | None] = field(default_factory=lambda: dict(BUTTON_PINS))
+    buzzer: int | None = BUZZER_PIN
+
+    @property
+    def led_count(self) -> int:
+        return sum(ring.size for ring in self.rings.values())
+
+    def start(self, ring: str) -> int:
+        """The index in the chain of a ring's first LED."""
+        return sum(self.rings[name].size for name in self.order[: self.order.index(ring)])
+
+    def leds(self, ring: str) -> list[int]:
+        """The index in the chain of the LED at each of a ring's places."""
+        start, mounted = self.start(ring), self.rings[ring]
+        return [start + led for led in sorted(range(mounted.size), key=mounted.place)]
