@@ -6,7 +6,7 @@ from .simple import RuleSet, Step, bank
 
 class Kalah(RuleSet):
     name = "kalah"
-    lesson = ("1,3,2,0,1,7,0/1,2,0,1,2,0,0/south", "24562345643142516")
+    lesson = ("1,3,2,0,1,7,3/1,2,0,1,2,0,3/south", "24562345643142516")
     captures_facing_nothing = False
 
     def after_sowing(self, pits: list[int], side: Side, last: int) -> list[Step]:
@@ -27,5 +27,5 @@ class Kalah(RuleSet):
 
 class EmptyCaptureKalah(Kalah):
     name = "kalah-empty-capture"
-    lesson = ("0,1,2,0,1,7,0/0,0,0,0,2,2,0/south", "365624315162")
+    lesson = ("0,1,2,0,1,7,3/0,0,0,0,2,2,3/south", "365624315162")
     captures_facing_nothing = True

@@ -28,7 +28,7 @@ class RuleSet:
 
     name = "simple"
     # A short game that shows each rule. The guest is south, and wins.
-    lesson = ("0,1,0,2,1,6,0/2,1,1,1,1,0,0/south", "43516216233641526")
+    lesson = ("0,1,0,2,1,6,3/2,1,1,1,1,0,3/south", "43516216233641526")
 
     def after_sowing(self, pits: list[int], side: Side, last: int) -> list[Step]:
         """Change `pits` for where the last stone fell. An "again" step keeps the turn."""

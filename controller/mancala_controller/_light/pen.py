@@ -1,0 +1,96 @@
+"""How stones look on a ring. Every scene draws with a pen."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from mancala_hardware._layout import RINGS
+
+from .._rules.position import PITS, Side, owner
+from .._settings import Settings
+from .colour import DARK, Colour, Ring, dim, mix
+
+# The side that isn't to move.
+RESTING = 0.56
+_SECOND_FOUR = 0.7
+# The second lap of a ring, then the third, and so on.
+LAPS: tuple[Colour, ...] = (
+    (255, 70, 190),
+    (215, 255, 70),
+    (140, 90, 255),
+    (170, 255, 240),
+    (255, 60, 40),
+)
+
+
+@lru_cache(maxsize=512)
+def _stones(count: int, size: int, colour: Colour, level: float, greyed: bool) -> Ring:
+    laps, rest = divmod(count, size)
+
+    def lap(number: int) -> list[Colour]:
+        if number < 0:
+            return [DARK] * size
+        hue = mix(LAPS[number - 1], colour, 0.7 * greyed) if number else colour
+        shades = dim(hue, level), dim(hue, level * _SECOND_FOUR)
+        return [shades[place // 4 % 2] for place in range(size)]
+
+    return tuple((lap(laps)[:rest] if rest else []) + lap(laps - 1)[rest:])
+
+
+def tint(ring: Ring, colour: Colour, share: float) -> Ring:
+    """The lit LEDs, moved towards `colour`."""
+    tinted = {old: old if old == DARK else mix(old, colour, share) for old in set(ring)}
+    return tuple(map(tinted.__getitem__, ring))
+
+
+def blend(a: Ring, b: Ring, share: float) -> Ring:
+    if share in (0, 1):
+        return b if share else a
+    pairs = list(zip(a, b, strict=True))
+    blended = {pair: mix(*pair, share) for pair in set(pairs)}
+    return tuple(map(blended.__getitem__, pairs))
+
+
+def backlight(ring: Ring, colour: Colour) -> Ring:
+    """The dark LEDs, borrowed for `colour`."""
+    return tuple(colour if old == DARK else old for old in ring)
+
+
+class Pen:
+    def __init__(self, settings: Settings) -> None:
+        self.colours = settings.colours
+        self.sizes = [settings.wiring.rings[name].size for name in RINGS]
+        self._own = [self.side_colour(owner(pit)) for pit in range(PITS)]
+        self._dark = [(DARK,) * size for size in self.sizes]
+
+    def side_colour(self, side: Side) -> Colour:
+        return self.colours.south if side is Side.SOUTH else self.colours.north
+
+    def dark(self) -> list[Ring]:
+        return list(self._dark)
+
+    def stones(self, pit: int, count: int, level: float = 1, colour: Colour | None = None) -> Ring:
+        """One LED for each stone, shaded in fours, and lapping in other colours."""
+        colour = colour or self._own[pit]
+        greyed = colour == self.colours.neutral
+        return _stones(count, self.sizes[pit], colour, round(level * 100) / 100, greyed)
+
+    def board(self, pits: Sequence[int], turn: Side | None) -> list[Ring]:
+        """Every ring, with the side to move the brighter."""
+        return [
+            self.stones(pit, count, 1 if turn in (None, owner(pit)) else RESTING)
+            for pit, count in enumerate(pits)
+        ]
+
+    def full(self, pit: int, level: float = 1, colour: Colour | None = None) -> Ring:
+        return (dim(colour or self._own[pit], level),) * self.sizes[pit]
+
+    def arc(self, pit: int, share: float, colour: Colour) -> Ring:
+        """A part of the ring, like a dial, whose last LED fades."""
+        lit = share * self.sizes[pit]
+        return tuple(dim(colour, min(1, max(0, lit - place))) for place in range(self.sizes[pit]))
+
+    def comet(self, pit: int, turns: float, level: float = 1, colour: Colour | None = None) -> Ring:
+        """A bright head with a tail, `turns` of the way round counter-clockwise."""
+        size, colour = self.sizes[pit], colour or self._own[pit]
+        behind = ((turns + place / size) % 1 for place in range(size))
+        return tuple(dim(colour, level * min(10 * far, 1.1 * (1 - far), 1)) for far in behind)
