@@ -1,0 +1,5 @@
+"""Games and figures that outlive a power cut."""
+
+from .records import Records
+
+__all__ = ["Records"]

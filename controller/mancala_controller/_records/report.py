@@ -1,0 +1,81 @@
+"""Play and fault figures, read from the database without changing it."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from mancala_hardware._layout import BUTTONS, CUPS
+
+from .._errors import InputError
+from .._light.lobby import LEVELS
+from . import schema
+from .records import connect_read_only
+
+# Every cup is played in nearly every game, but many games go by without Undo or Hint.
+UNUSED_AFTER_GAMES = {name: 20 if name in CUPS else 200 for name in BUTTONS}
+
+_GAMES = """
+SELECT status, rules, level, guest, winner, count(*), sum(length(moves)), sum(played_ms)
+FROM games GROUP BY 1, 2, 3, 4, 5
+"""
+
+
+def report(folder: Path) -> dict[str, Any]:
+    groups, facts = _read(folder / schema.FILE_NAME)
+    games = {"finished": 0, "abandoned": 0, "playing": 0}
+    rules: dict[str, int] = {}
+    pairs = {"south": 0, "north": 0, "draw": 0}
+    levels = {
+        str(level): {"guest": 0, "computer": 0, "draw": 0, "abandoned": 0} for level in LEVELS
+    }
+    moves = played_ms = 0
+    for status, name, level, guest, winner, count, group_moves, group_ms in groups:
+        games[status] += count
+        rules[name] = rules.get(name, 0) + count
+        if status == "finished":
+            moves, played_ms = moves + group_moves, played_ms + group_ms
+            if level:
+                outcome = {guest: "guest", "draw": "draw"}.get(winner, "computer")
+                levels[str(level)][outcome] += count
+            else:
+                pairs[winner] += count
+        elif status == "abandoned" and level:
+            levels[str(level)]["abandoned"] += count
+    finished, total = games["finished"], sum(games.values())
+    fitted = [name for name in BUTTONS if facts.get(f"fitted.{name}", True)]
+    return {
+        "games": games,
+        "average_length": {
+            "moves": round(moves / finished, 1) if finished else None,
+            "seconds": round(played_ms / 1000 / finished) if finished else None,
+        },
+        "rules": rules,
+        "two_player_results": pairs,
+        "solo_results": levels,
+        "restarts": max(0, int(facts.get("starts", 0)) - 1),
+        "link_drops": int(facts.get("link_drops", 0)),
+        "buttons": {
+            "stuck": [name for name in fitted if facts.get(f"stuck.{name}")],
+            "unused": [
+                name
+                for name in fitted
+                if total - facts.get(f"used.{name}", 0) >= UNUSED_AFTER_GAMES[name]
+            ],
+            "faults": {name: int(n) for name in fitted if (n := facts.get(f"faults.{name}"))},
+        },
+    }
+
+
+def _read(path: Path) -> tuple[list[Any], dict[str, float]]:
+    if not path.exists():
+        return [], {}
+    try:
+        with closing(connect_read_only(path)) as db:
+            if schema.version(db) > schema.VERSION:
+                raise InputError(f"{path} is from a newer version. Update the program to read it.")
+            return db.execute(_GAMES).fetchall(), schema.facts(db)
+    except sqlite3.Error as error:
+        raise InputError(
+            f"{path} can't be read: {error}. The board sets a damaged file aside when it starts."
+        ) from None
