@@ -1,0 +1,2 @@
+class HardwareError(Exception):
+    """A device can't be used. The message gives the cause and the remedy."""

@@ -1,0 +1,45 @@
+"""gpiozero's mock pins, made fit to run for a long time on any clock."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+from gpiozero.pins.pi import PiPin
+
+
+class _Pin(MockPWMPin):  # type: ignore[misc]
+    def clear_states(self) -> None:
+        super().clear_states()
+        self.states: deque[object] = deque(maxlen=1)  # The original keeps every change for ever.
+
+    def _set_pull(self, value: str) -> None:
+        super()._set_pull(value)
+        if int(self.info.name.removeprefix("GPIO")) in self.factory.grounded:
+            self.drive_low()
+
+    def _call_when_changed(self) -> None:
+        PiPin._call_when_changed(self, self.factory.ticks(), self.state)
+
+
+class MockPins(MockFactory):  # type: ignore[misc]
+    def __init__(self, clock: Callable[[], float]) -> None:
+        super().__init__(revision="a02082", pin_class=_Pin)
+        self._clock = clock
+        self._numbered: dict[int, Any] = {}
+        # Pins whose switch is closed before anything claims them.
+        self.grounded: set[int | None] = set()
+
+    def numbered(self, number: int) -> Any:
+        """Like `pin`, which is too slow to call for each frame."""
+        if number not in self._numbered:
+            self._numbered[number] = self.pin(number)
+        return self._numbered[number]
+
+    def ground(self, number: int, closed: bool) -> None:
+        """Close or open a switch between a pin and ground."""
+        if (pin := self.numbered(number)).function == "input":
+            (pin.drive_low if closed else pin.drive_high)()
+
+    def ticks(self) -> float:
+        return self._clock() / 1000

@@ -1,0 +1,137 @@
+"""A serial port that may be missing, vanish or stall, and never raises or blocks for it."""
+
+import errno
+import logging
+import threading
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+import serial
+
+log = logging.getLogger("mancala.lights")
+
+RETRY_MS = 250
+# 0 would spin for ever on a full buffer, and None would block.
+_WRITE_TIMEOUT_S = 0.01
+
+
+def find_ports(setting: str, usb_ids: Collection[tuple[int, int]]) -> list[str]:
+    """What `port` in the settings stands for now. A device's name changes when it is replugged."""
+    if setting != "auto":
+        return [setting]
+    from serial.tools.list_ports import comports
+
+    return sorted(port.device for port in comports() if (port.vid, port.pid) in usb_ids)
+
+
+def explain(name: str, error: Exception) -> str:
+    """Why a port didn't open, and what to do."""
+    number = getattr(error, "errno", None)
+    if number == errno.EACCES:
+        return f"This user may not open {name}. Run `sudo usermod -aG dialout $USER`; log in again."
+    if number in (errno.EAGAIN, errno.EBUSY):
+        return f"Another program has {name} open. Stop it: a second mancala, mpremote or Thonny."
+    why = "it doesn't exist" if number == errno.ENOENT else error
+    return f"{name} can't be opened: {why}. Check the USB cable, and `port` in [leds]."
+
+
+class Port:
+    """Opening and closing can hang on a sick device, so they run on a thread.
+
+    The simulator passes `threaded=False`: its port is instant, and its runs must repeat.
+    """
+
+    def __init__(self, find: Callable[[], list[str]], baud: int, threaded: bool = True) -> None:
+        self._find, self._baud, self._threaded = find, baud, threaded
+        self._serial: serial.Serial | None = None
+        self._worker: threading.Thread | None = None
+        self._tried_at = float("-inf")
+        self._tries = 0
+        self.name = ""
+        self.trouble = ""
+
+    @property
+    def is_open(self) -> bool:
+        return self._serial is not None
+
+    def open(self, now: float) -> float:
+        """Work towards an open port, and return when to ask again."""
+        if not (self.is_open or self._working) and now >= self._tried_at + RETRY_MS:
+            self._tried_at = now
+            self._run(self._open)
+        if self._working:
+            return now + (2 if now < self._tried_at + 50 else 50)
+        return now if self.is_open else self._tried_at + RETRY_MS
+
+    def read(self) -> bytes:
+        try:
+            return self._serial.read(4096) if self._serial else b""
+        except Exception as error:  # After an unplug: SerialException, OSError or termios.error.
+            self._lost(error)
+            return b""
+
+    def write(self, data: bytes) -> bool:
+        """False if some of `data` may not have gone."""
+        try:
+            return self._serial is not None and self._serial.write(data) == len(data)
+        except serial.SerialTimeoutException:
+            return False
+        except Exception as error:
+            self._lost(error)
+            return False
+
+    def drop(self, trouble: str, then: Callable[[str], None] | None = None) -> None:
+        """Close the port, call `then` with its name while it is free, and look again."""
+        self.report(trouble)
+        device, self._serial = self._serial, None
+
+        def close() -> None:
+            if device:
+                with suppress(Exception):
+                    device.reset_output_buffer()  # Or close() waits for it to drain.
+                with suppress(Exception):
+                    device.close()
+            if then:
+                then(self.name)
+
+        self._run(close)
+
+    def close(self) -> None:
+        self.drop(self.trouble)
+        if self._worker:
+            self._worker.join(timeout=0.5)
+
+    def report(self, trouble: str) -> None:
+        """Log what is wrong, once. An empty `trouble` means that all is well again."""
+        if trouble and trouble != self.trouble:
+            log.warning("%s", trouble)
+        self.trouble = trouble
+
+    @property
+    def _working(self) -> bool:
+        return self._worker is not None and self._worker.is_alive()
+
+    def _run(self, job: Callable[[], None]) -> None:
+        if self._threaded:
+            self._worker = threading.Thread(target=job, name="serial port", daemon=True)
+            self._worker.start()
+        else:
+            job()
+
+    def _lost(self, _: Exception) -> None:
+        self.drop(f"The LED driver on {self.name} has gone. Check its USB cable.")
+
+    def _open(self) -> None:
+        try:
+            names = self._find()
+            if not names:
+                self.report("No LED driver is plugged in. Check that its USB cable carries data.")
+                return
+            # Taking each in turn gets past a Pico that runs something else.
+            self.name = names[self._tries % len(names)]
+            self._tries += 1
+            self._serial = serial.serial_for_url(
+                self.name, self._baud, timeout=0, write_timeout=_WRITE_TIMEOUT_S, exclusive=True
+            )
+        except Exception as error:
+            self.report(explain(self.name or "The serial port", error))
