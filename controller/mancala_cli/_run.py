@@ -1,0 +1,87 @@
+"""mancala run: assembles the physical board, and is its loop."""
+
+import logging
+import signal
+import time
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack, suppress
+from queue import Empty, SimpleQueue
+
+from mancala_controller._light.signs import FAULT_COLOURS
+from mancala_controller._play.board import Board
+from mancala_controller._records import Records
+from mancala_hardware._chip import open_pin_factory
+from mancala_hardware._errors import HardwareError
+from mancala_hardware._links import open_link
+from mancala_hardware._pico_link import PicoLink
+from mancala_hardware._pins import Pins
+
+from . import _log, _options
+from ._service import Watchdog, only_copy
+
+log = logging.getLogger("mancala.run")
+
+
+def add_options(parser: ArgumentParser) -> None:
+    _options.add_shared(parser, "rules", "stones", "from", "config", "data", "seed")
+    parser.add_argument(
+        "--update-firmware",
+        action="store_true",
+        help="install the firmware on any Pico whose own is missing or out of date",
+    )
+    parser.add_argument(
+        "--sign", choices=list(FAULT_COLOURS), action="append", help="start with a fault's sign"
+    )
+
+
+def clock() -> float:
+    """Milliseconds. Never the wall clock, which on a Pi is wrong and jumps."""
+    return 1000 * time.monotonic()
+
+
+def main(options: Namespace) -> None:
+    settings, start = _options.settings(options), _options.start(options)
+    folder = _options.data_folder(options)
+    _log.tell_more()
+    # True asks the loop to stop. SimpleQueue, unlike Event, is safe in a signal handler.
+    wake_ups: SimpleQueue[bool] = SimpleQueue()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: wake_ups.put(True))
+    with ExitStack() as cleanup:
+        factory = open_pin_factory(settings.chip, clock)
+        cleanup.callback(factory.close)
+        cleanup.enter_context(only_copy(folder))
+        pins = Pins(factory, settings.wiring, clock, lambda: wake_ups.put(False))
+        cleanup.callback(pins.close)
+        link = open_link(
+            settings.protocol, settings.port, settings.baud, settings.wiring, settings.current_limit
+        )
+        if options.update_firmware and isinstance(link, PicoLink):
+            link.install = _install_firmware
+        cleanup.callback(link.close, clock)
+        signs = options.sign or ()
+        board = Board(settings, pins, link, Records(folder), clock(), options.seed, start, signs)
+        cleanup.callback(board.close)
+        log.info("The board is running. Games are kept in %s.", folder)
+        _loop(board, wake_ups)
+    log.info("Stopped.")
+
+
+def _loop(board: Board, wake_ups: SimpleQueue[bool]) -> None:
+    watchdog = Watchdog()
+    while True:
+        due = min(board.tick(clock()), watchdog.feed(clock()))
+        with suppress(Empty):
+            if (wait_s := (due - clock()) / 1000) <= 0:
+                time.sleep(0)  # While the computer thinks, this lets the pins' thread in.
+            if wake_ups.get(timeout=max(0, wait_s)):
+                return
+
+
+def _install_firmware(port: str) -> None:
+    from mancala_hardware._upload import install
+
+    try:
+        install(port)
+    except HardwareError as error:
+        log.warning("%s", error)
