@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+MICROPYTHON ?= .tools/bin/micropython
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint
+.PHONY: sim test lint fabrication pictures strength bench soak mutants stand-in
 
 sim: $(VENV)/.product  ## open the simulator
 	$(BIN)/mancala sim
@@ -16,6 +17,34 @@ lint: $(VENV)/.dev  ## style, types and the direction of imports
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+fabrication: $(VENV)/.dev  ## the build pack and the table card; options go in ARGS
+	PYTHONPATH=hardware $(BIN)/python -m fabrication $(ARGS)
+
+pictures: $(VENV)/.dev  ## the docs' pictures and state diagram
+	$(BIN)/python -m docs.generate
+
+strength: $(VENV)/.spiel  ## how well the computer plays
+	$(BIN)/python -m benchmarks.strength $(ARGS)
+
+bench: $(VENV)/.dev $(MICROPYTHON)  ## speed and memory, against baselines
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+soak: $(VENV)/.dev  ## long seeded runs and fuzzing
+	$(BIN)/python -m tests.soak $(ARGS)
+
+mutants: $(VENV)/.dev  ## break the code on purpose, and see the tests fail
+	$(BIN)/python -m tests.mutants $(ARGS)
+
+stand-in: $(VENV)/.dev  ## boot a flashed card under QEMU (Debian, as root)
+	$(BIN)/python -m tests.stand_in $(ARGS)
+
+$(MICROPYTHON):
+	micromamba create --quiet --yes --prefix $(CURDIR)/.tools --channel conda-forge micropython=1.29
+
+$(VENV)/.spiel: $(VENV)/.dev
+	$(PIP) open-spiel
+	touch $@
 
 $(VENV)/.product: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
