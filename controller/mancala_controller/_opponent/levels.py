@@ -1,0 +1,28 @@
+"""How hard the computer tries."""
+
+from typing import NamedTuple
+
+
+class Level(NamedTuple):
+    depth: int  # Turns looked ahead, at most.
+    blur: float  # The typical error, in stones, that is added to the worth of each cup.
+
+
+LEVELS = {
+    1: Level(depth=1, blur=30),
+    2: Level(depth=1, blur=2),
+    3: Level(depth=2, blur=0.7),
+    4: Level(depth=4, blur=0.2),
+    5: Level(depth=40, blur=0),
+}
+TOP_LEVEL = max(LEVELS)
+
+# The top level searches to the end of the game with this many stones in the cups, or fewer.
+EXACT_STONES = 8
+
+# A search ends after this many positions, so that a seed gives the same move on any machine
+# that gets there in time. Tests that play many games may lower it.
+BUDGET = 100_000
+
+# The caller takes the best cup so far at this time, which leaves a slow Pi room within 2 s.
+THINKING_LIMIT_MS = 1800
