@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from mancala_controller import Position, replay
+from mancala_controller._rules.position import verdict
 
 from . import _options
 
@@ -23,14 +24,6 @@ def main(options: Namespace) -> None:
 
 def draw(position: Position) -> str:
     pits, (south, north) = position.pits, position.score
-    if position.turn:
-        verdict = f"{position.turn.title()} to move."
-    elif position.winner == "draw":
-        verdict = f"A draw, {south} to {north}."
-    else:
-        verdict = (
-            f"{str(position.winner).title()} wins, {max(south, north)} to {min(south, north)}."
-        )
     return "\n".join(
         [
             "north  " + "".join(f"{cup:^5}" for cup in range(6, 0, -1)).rstrip(),
@@ -39,7 +32,7 @@ def draw(position: Position) -> str:
             "      " + "".join(f" ({count:2})" for count in pits[:6]),
             "south  " + "".join(f"{cup:^5}" for cup in range(1, 7)).rstrip(),
             "",
-            verdict,
+            verdict(position),
             str(position),
         ]
     )

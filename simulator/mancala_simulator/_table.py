@@ -46,8 +46,9 @@ class Table:
         pin = self._factory.numbered(self.wiring.buzzer)
         return pin.frequency if pin.function == "output" and pin.state else None
 
-    def pixels(self) -> dict[str, list[Colour]]:
-        """What each ring shows, clockwise from its owner's twelve o'clock."""
-        strip, order = self.pico.strip, self.wiring.colour_order
+    def pixels(self, through: bytes | None = None) -> dict[str, list[Colour]]:
+        """What each ring shows, clockwise from its owner's twelve o'clock. `through` maps each
+        channel's value."""
+        strip, order = self.pico.strip.translate(through), self.wiring.colour_order
         colours = list(zip(*(strip[order.index(channel) :: 3] for channel in "rgb"), strict=True))
         return {name: [colours[led] for led in leds] for name, leds in self._leds.items()}

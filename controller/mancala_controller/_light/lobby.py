@@ -27,7 +27,7 @@ class Lobby(Scene):
         rings = []
         for pit in range(PITS):
             glow = breath(t - pit * 300, PITS * 300) ** 3
-            rings.append(self._pen.full(pit, 0.38 + 0.55 * glow))
+            rings.append(self._pen.full(pit, 0.48 + 0.47 * glow))
         for side, store in STORE_OF.items():
             size, colour = self._pen.sizes[store], dim(self._pen.side_colour(side), 0.85)
             gap = size / 8 if self._arcs > 1 else 0

@@ -47,6 +47,10 @@ class Scene(Timed):
         """A new list of the 14 rings, in the order of a position's pits."""
         raise NotImplementedError
 
+    def counts(self, t: float) -> Sequence[int] | None:
+        """The stones in each pit, where they differ from the position's."""
+        return None
+
 
 class Sign(Timed):
     """Something passing, drawn over the scene."""

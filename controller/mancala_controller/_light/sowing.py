@@ -80,8 +80,15 @@ class Sowing(Scene):
         self._pits[pit] += 1
         self._add("land", pit, length, [Note(0, _SCALE[pit % 7], 60 if pit % 7 == 6 else 22)])
 
+    def _beat_at(self, t: float) -> _Beat:
+        return self._beats[max(0, bisect_right(self._starts, t) - 1)]
+
+    def counts(self, t: float) -> Sequence[int]:
+        beat = self._beat_at(t)
+        return [count + beat.lifted.get(pit, 0) for pit, count in enumerate(beat.pits)]
+
     def draw(self, t: float) -> list[Ring]:
-        beat = self._beats[max(0, bisect_right(self._starts, t) - 1)]
+        beat = self._beat_at(t)
         if self._drawn[0] is not beat:
             self._drawn = beat, self._still(beat)
         rings, pen, pit = list(self._drawn[1]), self._pen, beat.pit
@@ -127,9 +134,15 @@ class Unsowing(Scene):
         self.duration = max(1, round((sum(s.duration for s in sowings) - skip) / _UNDO_SPEED))
 
     def draw(self, t: float) -> list[Ring]:
+        return Sowing.draw(*self._moment(t))
+
+    def counts(self, t: float) -> Sequence[int]:
+        return Sowing.counts(*self._moment(t))
+
+    def _moment(self, t: float) -> tuple[Sowing, float]:
         back = self._skip + t * _UNDO_SPEED
         for sowing in self._sowings[:-1]:
             if back <= sowing.duration:
-                return sowing.draw(sowing.duration - back)
+                return sowing, sowing.duration - back
             back -= sowing.duration
-        return self._sowings[-1].draw(max(0, self._sowings[-1].duration - back))
+        return self._sowings[-1], max(0, self._sowings[-1].duration - back)

@@ -101,3 +101,11 @@ class Position:
             return None
         south, north = self.score
         return "draw" if south == north else Side.SOUTH if south > north else Side.NORTH
+
+
+def verdict(position: Position) -> str:
+    """Whose turn it is or who won, as a sentence."""
+    if position.turn:
+        return f"{position.turn.title()} to move."
+    outcome = "A draw" if position.winner == "draw" else f"{str(position.winner).title()} wins"
+    return f"{outcome}, {max(position.score)} to {min(position.score)}."

@@ -1,0 +1,79 @@
+"""A simulation on the real clock, worked by a person's keys and clicks."""
+
+import time
+from collections.abc import Callable, Hashable
+from math import inf
+
+from mancala_hardware._layout import NORTH_CUPS, SOUTH_CUPS
+
+from ._simulation import Simulation
+
+# The two rows of cups lie on the keyboard as they do on the board.
+KEYS = {
+    **dict(zip("qwerty", reversed(NORTH_CUPS), strict=True)),
+    **dict(zip("asdfgh", SOUTH_CUPS, strict=True)),
+    " ": "play",
+    "o": "solo",
+    "u": "undo",
+    "i": "hint",
+}
+KEY_OF = {button: "Space" if key == " " else key.upper() for key, button in KEYS.items()}
+
+# A touchpad's click can be over in no time, which the board would take for a spike.
+_SHORTEST_PRESS_MS = 40
+
+
+class Live:
+    """`sound` is told the buzzer's pitch after every tick."""
+
+    def __init__(
+        self, sim: Simulation, sound: Callable[[int | None], None] = lambda hz: None
+    ) -> None:
+        self._sim, self._sound = sim, sound
+        self._zero = 1000 * time.monotonic() - sim.now
+        self._fingers: dict[Hashable, str] = {}
+        self._down_until: dict[str, float] = {}
+
+    def press(self, finger: Hashable, button: str) -> None:
+        """A button stays down while any finger, a key or the mouse, is on it."""
+        self._fingers[finger] = button
+        self._down_until[button] = self._catch_up() + _SHORTEST_PRESS_MS
+        self._sim.drive(button, True)
+
+    def lift(self, finger: Hashable) -> None:
+        self._fingers.pop(finger, None)
+
+    def lift_all(self) -> None:
+        self._fingers.clear()
+
+    def is_pressing(self, finger: Hashable) -> bool:
+        return finger in self._fingers
+
+    def shortcut(self, key: str) -> None:
+        """The keys that are no button of the board's."""
+        if key == "n":
+            self._sim.numerals = not self._sim.numerals
+        elif key == "p":
+            (self._sim.unplug if self._sim.table.pico.url else self._sim.plug)()
+
+    def run_until(self, end: float) -> None:
+        """Tick as the Pi's loop would, until the simulation's clock reaches `end`."""
+        while True:
+            now, lifts_at = self._catch_up(), inf
+            for button, until in list(self._down_until.items()):
+                if button in self._fingers.values():
+                    continue
+                if until <= now:
+                    del self._down_until[button]
+                    self._sim.drive(button, False)
+                else:
+                    lifts_at = min(lifts_at, until)
+            due = self._sim.tick()
+            self._sound(self._sim.table.tone)
+            if now >= end:
+                return
+            time.sleep(max(0, min(due, lifts_at, end) - self._catch_up()) / 1000)
+
+    def _catch_up(self) -> float:
+        self._sim.now = 1000 * time.monotonic() - self._zero
+        return self._sim.now
