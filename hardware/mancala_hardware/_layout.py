@@ -70,6 +70,10 @@ class Ring(NamedTuple):
     first: int
     clockwise: bool
 
+    @property
+    def direction(self) -> str:
+        return "clockwise" if self.clockwise else "counter-clockwise"
+
     def place(self, led: int) -> int:
         return (self.first + (led if self.clockwise else -led)) % self.size
 

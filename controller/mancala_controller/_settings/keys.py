@@ -73,7 +73,7 @@ def describe(settings: Settings) -> dict[str, dict[str, Any]]:
         described["rings"][name] = {
             "size": ring.size,
             "first": ring.first,
-            "direction": _direction(ring),
+            "direction": ring.direction,
         }
     return described
 
@@ -93,14 +93,10 @@ def write(settings: Settings, unlike: Settings | None = None) -> str:
     return "\n\n".join(parts)
 
 
-def _direction(ring: Ring) -> str:
-    return "clockwise" if ring.clockwise else "counter-clockwise"
-
-
 def _text(value: object) -> str:
     match value:
         case Ring():
-            return f"{value.size}, {value.first}, {_direction(value)}"
+            return f"{value.size}, {value.first}, {value.direction}"
         case tuple():
             return ", ".join(value)
         case bool():

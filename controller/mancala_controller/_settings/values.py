@@ -25,8 +25,6 @@ LONG_TIMES = (
     | dict.fromkeys(("h", "hour", "hours"), 3600.0)
 )
 PERCENT = {"%": 0.01}
-# Six laps of the smallest ring reach 72 stones, and each lap has a colour.
-RING_SIZES = range(12, 61)
 
 
 def number(low: float, high: float, units: Mapping[str, float] = {}) -> Callable[[str], float]:
@@ -98,11 +96,20 @@ def colour(text: str) -> Colour:
     return red, green, blue
 
 
+def direction(text: str) -> bool:
+    """True for clockwise."""
+    return _DIRECTIONS[choice(_DIRECTIONS)(text)]
+
+
+# Six laps of the smallest ring reach 72 stones, and each lap has a colour.
+ring_size = whole(12, 60)
+
+
 def ring(text: str) -> Ring:
     if len(items := _items(text)) != 3:
         raise ValueError("Give its size, first LED and direction, as in: 16, 0, clockwise.")
-    size = whole(RING_SIZES[0], RING_SIZES[-1])(items[0])
-    return Ring(size, whole(0, size - 1)(items[1]), _DIRECTIONS[choice(_DIRECTIONS)(items[2])])
+    size = ring_size(items[0])
+    return Ring(size, whole(0, size - 1)(items[1]), direction(items[2]))
 
 
 def ring_order(text: str) -> tuple[str, ...]:
