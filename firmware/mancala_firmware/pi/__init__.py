@@ -1,0 +1,1 @@
+"""The card: how a laptop prepares it, and what the Pi does with it. See docs/card.md."""

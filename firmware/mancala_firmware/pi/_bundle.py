@@ -1,0 +1,84 @@
+"""Packs the program and what it needs into one zipapp, the same from the same sources."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from importlib import metadata, util
+from itertools import takewhile
+from pathlib import Path
+
+from . import _disk
+from ._errors import CardError
+
+_Files = Iterator[tuple[str, bytes]]
+
+_LEFT_OUT = re.compile(r"(^|/)(\.|__pycache__/)|(\.py[cio]|\.typed|\.orig|~)$")
+_LICENCE = re.compile(r"LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
+_REMEDY = "Install mancala again with pip, and use that copy."
+
+
+def build(project: str, packages: Iterable[str], libraries: dict[str, str]) -> bytes:
+    """`packages` are those of `project`; `libraries` maps each distribution to its module."""
+    if (running := Path(__file__).parents[2]).is_file():
+        return running.read_bytes()  # This is the zipapp itself.
+    files = {"__main__.py": _disk.packaged("main.py")}
+    try:
+        for module in (*packages, *libraries.values()):
+            files.update(_code(module))
+        files.update(_licences(project))
+        for name, module in libraries.items():
+            files.update(
+                dict(_licences(name)) or _bsd_licence(name, files[f"{module}/__init__.py"])
+            )
+            files.update(_metadata(name))
+    except (ImportError, OSError, KeyError) as error:
+        raise CardError(f"This copy of mancala is incomplete: {error}. {_REMEDY}") from None
+    return _pack(files)
+
+
+def _code(module: str) -> _Files:
+    spec = util.find_spec(module)
+    if not spec or not spec.origin:
+        raise ImportError(f"{module} is missing")
+    origin = Path(spec.origin)
+    top = origin.parent if spec.submodule_search_locations else origin
+    for path in (top, *top.rglob("*")):
+        name = path.relative_to(top.parent).as_posix()
+        if path.is_file() and not _LEFT_OUT.search(name):
+            yield name, path.read_bytes()
+
+
+def _licences(name: str) -> _Files:
+    for file in metadata.files(name) or ():
+        if file.parts[0].endswith("-info") and _LICENCE.match(file.name):
+            yield f"licences/{name}/{file.name}", file.read_binary()
+
+
+def _bsd_licence(name: str, source: bytes) -> dict[str, bytes]:
+    """pyserial's wheel has no licence file: only its source's heading, which names the terms."""
+    comments = takewhile(lambda line: line.startswith(b"#"), source.splitlines())
+    heading = b"".join(line + b"\n" for line in comments)
+    if b"BSD-3-Clause" not in heading:
+        raise ImportError(f"the licence of {name} is missing")
+    return {f"licences/{name}/LICENSE": heading + b"\n" + _disk.packaged("BSD-3-Clause.txt")}
+
+
+def _metadata(name: str) -> _Files:
+    """Libraries look up their own versions, and gpiozero its pin factories."""
+    library = metadata.distribution(name)
+    for file in ("METADATA", "entry_points.txt"):
+        if text := library.read_text(file):
+            yield f"{name}-{library.version}.dist-info/{file}", text.encode()
+
+
+def _pack(files: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    packed.write(b"#!/usr/bin/env python3\n")
+    # No dates, and no compression: its output varies with the laptop's zlib.
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, files[name])
+    return packed.getvalue()

@@ -1,0 +1,2 @@
+class CardError(Exception):
+    """A card, an image or a program can't be used. The message gives the cause and the remedy."""

@@ -1,0 +1,43 @@
+"""What a board changes in Raspberry Pi OS."""
+
+from . import _disk
+from ._pi import SERVICE, Pi
+
+_UNITS = (SERVICE, "mancala-keeper.service")
+_COMMAND = "usr/local/bin/mancala"
+FILES = {
+    **{f"etc/systemd/system/{unit}": unit for unit in _UNITS},
+    "etc/sysusers.d/mancala.conf": "sysusers.conf",
+    "etc/udev/rules.d/70-mancala.rules": "udev.rules",
+    "etc/systemd/journald.conf.d/70-mancala.conf": "journald.conf",
+    "etc/systemd/timesyncd.conf.d/70-mancala.conf": "timesyncd.conf",
+    "etc/systemd/system.conf.d/30-mancala.conf": "system.conf",
+    _COMMAND: "mancala.sh",
+}
+# Housekeeping that would write to the card of a sleeping board.
+_TIMERS = (
+    *("apt-daily", "apt-daily-upgrade", "dpkg-db-backup", "e2scrub_all", "fake-hwclock-save"),
+    *("logrotate", "man-db", "rpi-zram-writeback"),
+)
+_HOURLY_JOB = "etc/cron.hourly/fake-hwclock"
+
+
+def write_files(pi: Pi) -> bool:
+    """Returns whether any had to change."""
+    wanted = {path: _disk.packaged(name) for path, name in FILES.items()}
+    stale = [path for path, data in wanted.items() if not _disk.holds(pi.root / path, data)]
+    for path in stale:
+        _disk.write(pi.root / path, wanted[path], 0o755 if path == _COMMAND else 0o644)
+    return bool(stale)
+
+
+def set_up(pi: Pi) -> None:
+    write_files(pi)
+    pi.run("systemd-sysusers", pi.root / "etc/sysusers.d/mancala.conf")
+    units = pi.root / "etc/systemd/system"
+    for timer in _TIMERS:
+        _disk.link(units / f"{timer}.timer", "/dev/null")
+    if (pi.root / _HOURLY_JOB).exists():
+        (pi.root / _HOURLY_JOB).chmod(0o644)
+    for unit in _UNITS:
+        _disk.link(units / "multi-user.target.wants" / unit, f"../{unit}")

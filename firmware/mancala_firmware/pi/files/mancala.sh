@@ -1,0 +1,2 @@
+#!/bin/sh
+exec python3 -I -B /opt/mancala/current "$@"
