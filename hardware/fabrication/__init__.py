@@ -1,0 +1,1 @@
+"""Generates the build pack and the table card from the layout."""

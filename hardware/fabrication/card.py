@@ -1,0 +1,124 @@
+"""The table card: one A4 page, true to a settings file."""
+
+from mancala_controller._light.colour import DARK, mix
+from mancala_controller._light.lobby import Lobby
+from mancala_controller._light.pen import Pen
+from mancala_controller._play.switches import HOLD_MS
+from mancala_controller._rules import Position, Side
+from mancala_controller._rules.position import STORE_OF
+from mancala_controller._settings import Settings
+from mancala_hardware._layout import BUTTONS, CONTROLS, RINGS
+
+from .card_board import MIST, NIGHT, Board
+from .card_rules import rules
+from .lettering import width, wrap
+from .page import GREY, INK, PAPER, RULE, Page
+from .shapes import Circle, arc
+
+_LEFT, _MEASURE, _GUTTER = 14, 182, 6
+_BODY = 3.65
+_IN_BRIEF = {
+    "simple": "no captures or extra turns",
+    "kalah": "Kalah, with captures and extra turns",
+    "kalah-empty-capture": "Kalah, and a lone stone is captured too",
+}
+
+
+def card(settings: Settings) -> Page:
+    page, pen = Page("How to play mancala", 210, 297), Pen(settings)
+    _heading(page, pen, settings)
+    half = (_MEASURE - _GUTTER) / 2
+    for n, rule in enumerate(rules(settings)):
+        x, y = _LEFT + n % 2 * (half + _GUTTER), 117 + n // 2 * 55
+        page.box(x, y, half, 32, NIGHT, radius=3)
+        rule.draw(Board(page, pen, x + half / 2, y + 16, 0.172, squeeze=0.78))
+        page.shape(Circle(x + 2.6, y + 37, 5.2), INK)
+        page.text(str(n + 1), x + 2.6, y + 38.2, 3.7, PAPER, 0.5, "Bold")
+        page.text(rule.heading, x + 7.2, y + 38.6, 4.8, weight="Bold")
+        page.paragraph(rule.words, x, y + 44.4, _BODY, half)
+    page.line((_LEFT, 227), (_LEFT + _MEASURE, 227), colour=RULE)
+    quarter = (_MEASURE - 3 * _GUTTER) / 4
+    for n, (name, words) in enumerate(_buttons(settings).items()):
+        x = _LEFT + n * (quarter + _GUTTER)
+        page.shape(Circle(x + 3.3, 235, 6.2), RULE, INK, 0.4)
+        page.shape(Circle(x + 3.3, 235, 4), PAPER, GREY, 0.2)
+        page.text(name.title(), x + 8.6, 236.8, 5.4, weight="Bold")
+        page.paragraph(words, x, 243.6, _BODY, quarter + 1)
+    page.line((_LEFT, 268), (_LEFT + _MEASURE, 268), colour=RULE)
+    _signs(page, pen, settings)
+    return page
+
+
+def _heading(page: Page, pen: Pen, settings: Settings) -> None:
+    page.box(_LEFT, 14, _MEASURE, 97, NIGHT, radius=4)
+    page.text("Mancala", _LEFT + 8, 32, 16, PAPER, weight="Light")
+    right = _LEFT + _MEASURE - 8
+    page.text("Every light is a stone.", right, 25.8, 4.8, PAPER, 1, "Semibold")
+    page.text("Gather the most in your store to win.", right, 32, 4.8, MIST, 1)
+    board = Board(page, pen, 105, 67, 0.345)
+    board.lights(pen.board(Position.start(settings.stones).pits, None))
+    for name in BUTTONS:
+        board.disc(board.at(name), 5.4, (128, 134, 154))
+        board.disc(board.at(name), 4.2, (84, 89, 110))
+    for name in CONTROLS:
+        board.write(board.at(name) + 5.2j, name.title(), 3.1, MIST)
+    for pit in range(len(RINGS) - 2):
+        board.hop(pit, pit + 1, MIST)
+    board.hop(len(RINGS) - 2, 0, MIST)
+    for store, whose, colour in (
+        ("south_store", "Your", pen.colours.south),
+        ("north_store", "Their", pen.colours.north),
+    ):
+        board.write(board.at(store) - 2j, whose, 3.8, mix(colour, PAPER, 0.3))
+        board.write(board.at(store) + 2j, "store", 3.8, mix(colour, PAPER, 0.3))
+    parts = (
+        ("The near six cups are yours, and the store on your right. ", "Regular", MIST),
+        ("Press Play to start.", "Semibold", PAPER),
+    )
+    x = 105 - sum(width(words, 4.4, weight) for words, weight, _ in parts) / 2
+    for words, weight, colour in parts:
+        page.text(words, x, 104.5, 4.4, colour, weight=weight)
+        x += width(words, 4.4, weight)
+
+
+def _offered(settings: Settings) -> list[str]:
+    others = settings.offered_rules if settings.wiring.buttons["undo"] is not None else ()
+    return list(dict.fromkeys((settings.rules, *others)))
+
+
+def _buttons(settings: Settings) -> dict[str, str]:
+    undo = ["Takes back a move, as often as you like."] * settings.undo
+    undo += ["Before a game, it changes the rules."] * (len(_offered(settings)) > 1)
+    hint = ["Tap to see a good cup. Hold it and press a cup to see where its stones go."]
+    said = {
+        "play": "Starts a game for two, with a toss for who goes first. "
+        f"Hold it for {HOLD_MS / 1000:g} seconds to leave a game.",
+        "solo": "Starts a game against the board. "
+        "Then your cups 1 to 5 pick the level, from easy to hard.",
+        "undo": " ".join(undo) or "Is switched off here.",
+        "hint": " ".join([*hint * settings.hints, "Before a game, it starts a short lesson."]),
+    }
+    fitted = settings.wiring.buttons
+    return {name: said[name] if fitted[name] is not None else "Not fitted." for name in CONTROLS}
+
+
+def _signs(page: Page, pen: Pen, settings: Settings) -> None:
+    """What a store may show that the pictures don't explain."""
+    store = STORE_OF[Side.SOUTH]
+    signs = [(pen.stones(store, pen.sizes[store] + 4), "A full ring carries on in a new colour.")]
+    if len(offered := _offered(settings)) > 1:
+        for name in offered:
+            meaning = "the rules of this card" if name == settings.rules else _IN_BRIEF[name]
+            signs.append((Lobby(pen, name).draw(0)[store], f"Before a game: {meaning}."))
+    column = (_MEASURE + _GUTTER) / max(3, len(signs))
+    for n, (ring, words) in enumerate(signs):
+        x = _LEFT + n * column
+        page.shape(Circle(x + 5.5, 277.5, 11), NIGHT)
+        for (u, v), colour in zip(
+            arc(x + 5.5, 277.5, 4.1, -90, 270, len(ring)), ring, strict=False
+        ):
+            if colour != DARK:
+                page.shape(Circle(u, v, min(0.95, 23 / len(ring))), colour)
+        measure = column - 16
+        top = 280.6 - 2.06 * len(wrap(words, 3.3, measure))
+        page.paragraph(words, x + 13, top, 3.3, measure, GREY)
