@@ -16,6 +16,7 @@ PITCH = {Side.SOUTH: 1047, Side.NORTH: 1568}
 class Lobby(Scene):
     """A glow runs round the cups the way stones go. The stores show the rules, as arcs."""
 
+    waits_its_turn = True
     frame_ms = 2 * FRAME_MS
 
     def __init__(self, pen: Pen, rules: str, announce: bool = False) -> None:

@@ -43,6 +43,9 @@ class Timed:
 class Scene(Timed):
     """The whole board's look in one state."""
 
+    # Set where a button leads straight back here, so that mashing it can't make the board flash.
+    waits_its_turn = False
+
     def draw(self, t: float) -> list[Ring]:
         """A new list of the 14 rings, in the order of a position's pits."""
         raise NotImplementedError

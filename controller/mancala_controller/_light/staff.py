@@ -13,6 +13,7 @@ SOUND_PIT, LAMP_TEST_PIT = 7, 9
 
 
 class StaffMenu(Scene):
+    waits_its_turn = True
     frame_ms = inf
     notes = tune(0, 80, 1568, 2093)
 

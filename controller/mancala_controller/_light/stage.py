@@ -3,9 +3,23 @@
 from math import inf
 
 from .._settings import Settings
+from .colour import Ring
 from .painter import Painter
 from .pen import Pen
 from .scene import Scene, Sign, Timed
+
+# WCAG 2.3.1 allows three flashes a second at most.
+_FLASH_MS = 340
+
+
+class _Afterimage(Sign):
+    frame_ms = inf
+
+    def __init__(self, rings: list[Ring], duration: float) -> None:
+        self._rings, self.duration = rings, duration
+
+    def over(self, rings: list[Ring], t: float) -> None:
+        rings[:] = self._rings
 
 
 class Stage:
@@ -13,13 +27,16 @@ class Stage:
         self.pen = Pen(settings)
         self.painter = Painter(settings.wiring, settings.brightness)
         self.scene = Scene()
-        self.since = 0.0
+        self.since = -inf
         self.changed = True
         self._signs: dict[type[Sign], tuple[Sign, float]] = {}
 
     def play(self, scene: Scene, now: float) -> None:
-        self.scene, self.since, self.changed = scene, now, True
         self._signs = {kind: up for kind, up in self._signs.items() if kind.outlasts_scene}
+        shown_for = now - self.since
+        if scene.waits_its_turn and type(scene) is not type(self.scene) and shown_for < _FLASH_MS:
+            self.put_up(_Afterimage(self.scene.draw(shown_for), _FLASH_MS - shown_for), now)
+        self.scene, self.since, self.changed = scene, now, True
 
     def put_up(self, sign: Sign, now: float) -> None:
         """One sign of each kind is up at most. A passing one is left to finish, so that mashing

@@ -12,6 +12,8 @@ STUCK_MS = 60_000
 _NOISY_EDGES, _IDLE_PRESSES = 200, 30
 # This many holds of Play with no tap and no move between them is a sticky Play.
 _IDLE_HOLDS = 4
+# So is a Play that twice running stays down far longer than a hold needs. A tap clears it.
+_CLING_MS, _CLINGS = 10_000, 2
 # Presses further apart than this are taken for people's.
 _UNRELATED_MS = 300_000
 _QUIET_MS = 2000
@@ -19,7 +21,7 @@ _QUIET_MS = 2000
 
 class _Record:
     def __init__(self) -> None:
-        self.edges = self.presses = self.holds = 0
+        self.edges = self.presses = self.holds = self.clings = 0
         self.closed = self.was_held = self.faulty = False
         self.changed = self.first_press = self.last_press = -inf
         self.quiet_needed = 0.0
@@ -27,7 +29,8 @@ class _Record:
     @property
     def due(self) -> float:
         if self.faulty:
-            return inf if self.closed else self.changed + self.quiet_needed
+            still_bad = self.closed or self.clings >= _CLINGS
+            return inf if still_bad else self.changed + self.quiet_needed
         return self.changed + STUCK_MS if self.closed else inf
 
 
@@ -65,14 +68,17 @@ class Health:
             record.presses, record.last_press, record.was_held = record.presses + 1, now, False
         elif gesture.kind == "hold":
             record.holds, record.was_held = record.holds + (gesture.button == "play"), True
-        elif not record.was_held:
-            record.holds = 0
+        elif gesture.button == "play":
+            record.holds *= record.was_held
+            record.clings = record.clings + 1 if now - gesture.began > _CLING_MS else 0
+            if record.clings >= _CLINGS:
+                self._condemn("play", "stuck", 0)
         if record.presses >= _IDLE_PRESSES or record.holds >= _IDLE_HOLDS:
             # It has recovered once it misses three of its usual beats.
             beat = (record.last_press - record.first_press) / max(1, record.presses - 1)
             fault = "stuck" if record.holds >= _IDLE_HOLDS else "chattering"
             self._condemn(gesture.button, fault, max(_QUIET_MS, 3 * beat))
-            self._schedule()
+        self._schedule()
         return gesture.kind == "release" or not record.faulty
 
     def progress(self) -> None:

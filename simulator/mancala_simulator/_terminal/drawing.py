@@ -54,10 +54,9 @@ def _middle(ring: str) -> tuple[int, int]:
 
 def _outline(size: int) -> Iterator[tuple[int, int]]:
     """A cell for each LED, clockwise from the top, round a box whose rows are two columns apart."""
-    half = 2 if size <= 16 else 3
-    box = [(x, -half) for x in range(half)] + [(half, y) for y in range(-half, half)]
-    box += [(-x, half) for x in range(-half, half)] + [(-half, -y) for y in range(-half, half)]
-    box += [(x, -half) for x in range(-half, 0)]
+    high = 2 if size <= 16 else 4
+    right = [(0, -high), (1, -high), *((2, y) for y in range(-high, high + 1)), (1, high)]
+    box = right + [(-x, -y) for x, y in right]
     for place in range(size):
         x, y = box[place * len(box) // size]
         yield 2 * x, y
