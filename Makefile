@@ -4,7 +4,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 MICROPYTHON ?= .tools/bin/micropython
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: sim test lint fabrication pictures strength bench soak mutants stand-in
+.PHONY: sim test lint fabrication pictures strength bench soak mutants stand-in micropython
 
 sim: $(VENV)/.product  ## open the simulator
 	$(BIN)/mancala sim
@@ -38,6 +38,8 @@ mutants: $(VENV)/.dev  ## break the code on purpose, and see the tests fail
 
 stand-in: $(VENV)/.dev  ## boot a flashed card under QEMU (Debian, as root)
 	$(BIN)/python -m tests.stand_in $(ARGS)
+
+micropython: $(MICROPYTHON)  ## the real interpreter, for the firmware's tests
 
 $(MICROPYTHON):
 	micromamba create --quiet --yes --prefix $(CURDIR)/.tools --channel conda-forge micropython=1.29

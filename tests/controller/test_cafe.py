@@ -1,0 +1,162 @@
+"""A day in the café: nobody there, sticky buttons, and staff."""
+
+import pytest
+
+from mancala_controller._records.report import report
+
+from ..support.board import LAST_MOVE, START
+
+MINUTE = 60_000
+
+
+def open_staff_menu(board):
+    board.play("solo")
+    board.hold("south6", "north6")
+    assert board.state == "staff"
+
+
+def test_an_idle_board_puts_on_a_show_then_sleeps_and_wakes_with_the_house_rules(table):
+    board = table(attract_after=10, sleep_after=20)
+    board.play("undo")
+    board.wait(9500)
+    assert board.state == "lobby"
+    board.wait(1000)
+    assert len({str(pixels) for pixels, _ in board.film(1000, step=100)}) == 10
+    board.wait(19_000)
+    assert (board.state, sum(board.lit)) == ("sleep", 2)
+    board.play("south1")
+    assert (board.state, board.position) == ("lobby", None)
+    board.play("south1")
+    assert board.game.rules.name == "simple"
+
+
+def test_a_result_and_a_forsaken_lesson_give_way_to_the_show(table):
+    for start, button in ((LAST_MOVE, "south6"), (None, "hint")):
+        board = table(start)
+        board.play(button)
+        board.wait(3 * MINUTE if start else 5 * MINUTE)
+        assert board.state == "attract"
+
+
+@pytest.mark.parametrize("button", ["south1", "undo", "hint", "play"])
+def test_any_press_cancels_the_warning_and_is_nothing_more(table, button):
+    board = table(START)
+    board.play("south2", "north2")
+    position = board.position
+    board.wait(15 * MINUTE + 1000)
+    assert board.state == "warning"
+    assert not board.shows_its_stones
+    board.hold(button)
+    board.settle()
+    assert (board.state, board.position, board.marked_cups()) == ("turn", position, [])
+
+
+def test_a_game_left_alone_is_cleared_after_the_warning(table, tmp_path):
+    board = table(START, data=tmp_path)
+    board.wait(15 * MINUTE + 29_999)
+    assert board.state == "warning"
+    board.wait(1)
+    assert (board.state, report(tmp_path)["games"]["abandoned"]) == ("lobby", 1)
+
+
+def test_a_sleeping_board_writes_nothing_and_ticks_once_a_second(table, tmp_path):
+    board = table(data=tmp_path)
+    board.wait(40 * MINUTE)
+    files = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    board.unplug()
+    board.plug()
+    board.settle()
+    board.wait(600 * MINUTE)
+    assert board.tick() - board.now >= 1000
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == files
+
+
+def test_a_stuck_button_is_reported_lets_the_board_sleep_and_recovers(table, tmp_path, caplog):
+    board = table(data=tmp_path)
+    board.drive("undo", True)
+    board.wait(MINUTE + 400)
+    assert set(board.ring("south_store")) == set(board.ring("north_store"))
+    assert "undo button is stuck" in caplog.text
+    assert report(tmp_path)["buttons"]["stuck"] == ["undo"]
+    board.wait(40 * MINUTE)
+    assert board.state == "sleep"
+    board.drive("undo", False)
+    board.wait(100)
+    board.play("undo")
+    assert (board.state, report(tmp_path)["buttons"]["stuck"]) == ("lobby", [])
+
+
+@pytest.mark.parametrize(("closed", "opened"), [(20, 60), (100, 5000), (2500, 60_000), (1, 300)])
+@pytest.mark.parametrize("button", ["north4", "play", "hint"])
+def test_a_chattering_button_cannot_keep_the_board_awake(table, button, closed, opened):
+    board = table(attract_after=5, sleep_after=5, clear_after=10, warning=5)
+    for _ in range(400):
+        board.edges(button, closed, opened)
+    board.wait(100)
+    assert board.state == "sleep"
+    board.wait(10 * MINUTE)
+    board.play(button)
+    assert board.state == "lobby"
+
+
+def test_a_stuck_play_abandons_one_game_at_most(table):
+    board = table(START)
+    board.drive("play", True)
+    board.wait(3000)
+    board.play("south1", "south1")
+    board.wait(5 * MINUTE)
+    assert (board.state, len(board.game.moves)) == ("turn", 1)
+
+
+def test_a_play_that_sticks_off_and_on_cannot_abandon_game_after_game(table, tmp_path):
+    board = table(data=tmp_path)
+    for _ in range(6):
+        if board.state == "lobby":
+            board.play("south1")
+        board.play(f"{board.position.turn}{board.position.legal_cups[0]}")
+        board.edges("play", 20_000, 100)
+    assert report(tmp_path)["games"]["abandoned"] == 2
+    board.tap("play")
+    board.hold("play")
+    assert board.state == "lobby"
+
+
+def test_staff_set_brightness_and_sound_and_they_outlast_the_night(table):
+    board = table()
+    open_staff_menu(board)
+    board.play("south1", "north1", "play")
+    board.power_cut()
+    board.play("south1")
+    assert max(board.table.pico.strip) == 36
+    board.drive("south1", True)
+    assert board.notes(1500) == []
+
+
+def test_a_later_change_in_the_file_beats_the_staffs_choice(table, tmp_path):
+    board = table(data=tmp_path)
+    open_staff_menu(board)
+    board.play("south1", "play")
+    assert max(table(START, data=tmp_path, brightness=1).table.pico.strip) == 255
+
+
+def test_the_lamp_test_lights_every_led_in_every_colour_within_the_cap(table):
+    board = table(brightness=1)
+    open_staff_menu(board)
+    board.tap("north3")
+    colours = []
+    for _ in range(4):
+        (led,) = {led for ring in board.table.pixels().values() for led in ring}
+        colours.append(tuple(map(bool, led)))
+        assert 240 + sum(board.table.pico.strip) * 20 / 255 <= 2000
+        board.wait(1500)
+    assert colours == [(1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 1)]
+
+
+def test_a_guest_leaning_on_the_board_does_not_open_the_staff_menu(table):
+    board = table()
+    board.hold("south6", "north6")
+    assert board.state == "turn"
+    board.hold("play")
+    board.play("solo")
+    board.hold("south6", "north6", "undo")
+    assert board.state == "levels"

@@ -1,0 +1,163 @@
+"""Nothing is lost, and nothing that is wrong with the card stops play."""
+
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from mancala_controller._records import Records, schema
+from mancala_controller._records.report import report
+
+from ..support.board import LAST_MOVE, START, lit_in_strip
+
+pytestmark = pytest.mark.usefixtures("quick_search")
+
+# As the first release writes it. Every later one must open this.
+VERSION_1 = """
+CREATE TABLE games (id INTEGER PRIMARY KEY, rules TEXT NOT NULL, stones INTEGER NOT NULL,
+    start TEXT NOT NULL, moves TEXT NOT NULL, guest TEXT, level INTEGER, status TEXT NOT NULL,
+    winner TEXT, played_ms INTEGER NOT NULL);
+CREATE TABLE facts (name TEXT PRIMARY KEY, value REAL NOT NULL) WITHOUT ROWID;
+INSERT INTO games VALUES
+    (1, 'simple', 4, '0,0,0,0,0,1,22/3,0,2,0,1,0,9/south', '6', NULL, NULL, 'finished', 'south', 9),
+    (2, 'kalah', 4, '4,4,4,4,4,4,0/4,4,4,4,4,4,0/south', '3', 'south', 2, 'playing', NULL, 700);
+INSERT INTO facts VALUES ('starts', 3), ('link_drops', 2);
+PRAGMA user_version = 1;
+"""
+
+
+def database(folder, script):
+    with closing(sqlite3.connect(folder / "mancala.db")) as db:
+        db.executescript(script)
+    return folder / "mancala.db"
+
+
+def shows_the_storage_sign(board):
+    board.wait(400)
+    return all(blue > red > green for red, green, blue in board.ring("south_store"))
+
+
+def test_a_version_1_database_opens_whole(table, tmp_path):
+    database(tmp_path, VERSION_1)
+    board, figures = table(data=tmp_path), report(tmp_path)
+    assert (str(board.position), board.game.level) == ("4,4,0,5,5,5,1/4,4,4,4,4,4,0/south", 2)
+    assert (figures["games"]["finished"], figures["restarts"], figures["link_drops"]) == (1, 3, 2)
+
+
+@pytest.mark.parametrize("ms", [9, 300, 1200, 1600, 2500, 9000])
+def test_after_a_power_cut_the_game_is_back_with_its_rules_level_and_history(table, ms):
+    board = table()
+    board.play("undo", "solo", "north4", "north3")
+    board.edges("north1", ms)
+    board.power_cut()
+    assert board.shows_its_stones
+    board.drive("north1", False)
+    board.settle()
+    game = board.game
+    assert (game.rules.name, game.level, game.guest) == ("kalah", 4, "north")
+    assert [move.cup for move in game.moves[:2]] == [3, 1]
+    board.play("undo", "undo")
+    assert str(board.position) == START.replace("south", "north")
+
+
+def test_a_move_is_saved_before_any_of_its_stones_is_seen_to_move(table, tmp_path):
+    board = table(START, data=tmp_path)
+    seen = []
+
+    def watch(data):
+        seen.append((lit_in_strip(board.table.pico.strip)[1], len(Records(tmp_path).open().moves)))
+        return data
+
+    board.table.pico.cable = watch
+    board.table.drive("south1", True)
+    board.now += 700  # The loop was held up, so the first stone is already due.
+    board.film(100)
+    assert (5, 1) in seen
+    assert (5, 0) not in seen
+
+
+def test_each_save_is_synced_to_the_card(table):
+    records = table(START).board._records
+    assert records._db.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
+def test_a_power_cut_in_the_last_move_still_shows_who_won(table):
+    board = table(LAST_MOVE)
+    board.tap("south6")
+    board.power_cut()
+    board.settle()
+    assert (board.state, board.position.winner) == ("result", "south")
+
+
+def test_an_undone_move_and_an_abandoned_game_stay_so(table):
+    board = table(START)
+    board.play("south1", "undo")
+    board.power_cut()
+    assert str(board.position) == START
+    board.hold("play")
+    board.power_cut()
+    assert board.state == "lobby"
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(Random(1).randbytes(9000)),
+        lambda path: path.write_bytes(path.read_bytes()[:5000]),
+        lambda path: database(path.parent, "DROP TABLE facts"),
+        lambda path: database(path.parent, "UPDATE games SET moves = '33'"),
+        lambda path: database(path.parent, "UPDATE games SET level = 9"),
+        lambda path: database(path.parent, "UPDATE games SET start = x'00'"),
+        lambda path: database(path.parent, "UPDATE facts SET value = 'many'"),
+    ],
+)
+def test_a_damaged_database_is_set_aside_and_a_new_one_begun(table, tmp_path, spoil):
+    (tmp_path / "mancala.damaged-1.db").write_text("an earlier one")
+    spoil(path := database(tmp_path, VERSION_1))
+    damaged = path.read_bytes()
+    board = table(data=tmp_path)
+    assert board.state == "lobby"
+    assert shows_the_storage_sign(board)
+    assert (tmp_path / "mancala.damaged-2.db").read_bytes() == damaged
+    assert (tmp_path / "mancala.damaged-1.db").read_text() == "an earlier one"
+    board.play("south1", "south1")
+    board.power_cut()
+    assert len(board.game.moves) == 1
+
+
+def test_a_newer_database_is_left_untouched(table, tmp_path, caplog):
+    path = database(tmp_path, f"{VERSION_1} PRAGMA user_version = {schema.VERSION + 1}")
+    before = path.read_bytes()
+    board = table(data=tmp_path)
+    board.play("south1", "south1")
+    board.close()
+    assert len(board.game.moves) == 1
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {path.name: before}
+    assert "newer version" in caplog.text
+
+
+def test_play_goes_on_where_nothing_can_be_written(table, tmp_path, caplog):
+    (tmp_path / "file").touch()
+    board = table(data=tmp_path / "file" / "data")
+    assert shows_the_storage_sign(board)
+    board.play("south1", "south1", "north1", "south2")
+    assert len(board.game.moves) == 3
+    assert board.shows_its_stones
+    assert len(caplog.records) == 1
+
+
+def test_a_card_that_was_full_for_a_while_catches_up(table, tmp_path):
+    resource = pytest.importorskip("resource")
+    board, limits = table(START, data=tmp_path), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        board.play("south1", "north1")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert Records(tmp_path).open().moves == []
+    board.play("south2")
+    board.power_cut()
+    assert len(board.game.moves) == 3
+    assert not list(tmp_path.glob("*damaged*"))

@@ -1,0 +1,101 @@
+import codecs
+
+import pytest
+
+from mancala_controller import InputError
+from mancala_controller._settings import Settings, example, load, parse, write
+from mancala_controller._settings.keys import KEYS
+from mancala_controller._settings.reader import SIZE_LIMIT
+from mancala_hardware._layout import PROTOCOLS
+from mancala_hardware._links import LINKS
+
+CLEAN = "# Café\n[game]\nrules = kalah\n[leds]\nbrightness = 0.25\nport = /dev/ttyACM1\n"
+MEANT = Settings(rules="kalah", brightness=0.25, port="/dev/ttyACM1")
+
+
+def test_the_example_holds_every_key_with_its_default():
+    assert parse(example()) == Settings()
+    assert all(f"\n{key} = " in example() for keys in KEYS.values() for key in keys)
+
+
+def test_what_is_written_reads_back():
+    settings = parse(f"{CLEAN}[pins]\nhint=none\n[rings]\nsouth1=12,3,cw\n[colours]\nsouth=#f00f00")
+    assert parse(write(settings)) == parse(write(settings, unlike=Settings())) == settings
+
+
+def test_every_protocol_has_a_link():
+    assert tuple(LINKS) == PROTOCOLS
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.replace("kalah", "“kalah”").encode("cp1252"),
+        *(
+            CLEAN.replace(old, new).encode()
+            for old, new in [
+                ("[game]\nrules = kalah", "[ Game ] # play\nRULES=Kalah"),
+                ("kalah", '"kalah" ; ours'),
+                ("kalah", "‘kalah’"),
+                ("0.25", "0,25"),
+                ("0.25", "25 %"),
+                ("0.25", "0.25 # dim"),
+                ("0.25", ".25 (evenings)"),
+                ("\nport", "\n\t  port"),
+                (" = ", "\u00a0=\u00a0"),
+            ]
+        ),
+    ],
+)
+def test_it_reads_the_same_however_it_is_saved(tmp_path, saved):
+    (tmp_path / "mancala.ini").write_bytes(saved)
+    assert load(tmp_path / "mancala.ini") == MEANT
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[leds]\n\nbrigtness = 1", "line 3: .*Did you mean 'brightness'"),
+        ("[gaem]\nrules = kalah", r"line 1: .*Did you mean 'game'\?$"),
+        ("[game]\nrules = kala", "line 2: .*Did you mean 'kalah'"),
+        ("[game]\nbrightness = 1", r"line 2: brightness belongs under \[leds\]"),
+        ("[game]\nstones = 7", "line 2: .*from 1 to 6"),
+        ("[game]\nstones = 2.5", "line 2: .*whole number"),
+        ("[game]\nstones", "line 2: .*no '='"),
+        ("[game]\nstones = 2\nstones = 3", "line 3: .*also set on line 2"),
+        ("[leds]\nbrightness = 40", "line 2: .*0 to 1, or 0% to 100%"),
+        ("[leds]\nbrightness = nan", "line 2: .*0 to 1"),
+        ("[leds]\ncurrent_limit = 1,800", "line 2: .*thousands"),
+        ("[pins]\nplay = 4", "line 2: play uses pin 4, and so does south1, by default"),
+        ("[pins]\nplay = 7\nbuzzer = 7", "line 3: buzzer uses pin 7, and so does play, on line 2"),
+        ("[rings]\nsouth1 = 16, 16, cw", "line 2: .*0 to 15"),
+        ("[rings]\norder = south1", "line 2: .*Missing: south2"),
+        ("[colours]\nsouth = 000000", "line 2: .*too dark"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line_and_its_remedy(text, message):
+    with pytest.raises(InputError, match=message):
+        parse(text)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(b"#" * (SIZE_LIMIT + 1), "over 64 KiB"), (b"{\\rtf1 [game]}", "plain text")],
+    ids=["large", "rich text"],
+)
+def test_a_file_of_another_kind_is_refused(tmp_path, data, message):
+    (tmp_path / "mancala.ini").write_bytes(data)
+    with pytest.raises(InputError, match=message):
+        load(tmp_path / "mancala.ini")
+
+
+def test_a_board_with_parts_left_out_plays(table):
+    board = table(settings=parse("[pins]\nbuzzer = none\nplay = none\nhint = NONE"))
+    board.play("play", "south1", "south1")
+    assert len(board.game.moves) == 1

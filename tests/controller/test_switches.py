@@ -1,0 +1,89 @@
+"""Real switches bounce, spike and get leant on."""
+
+import pytest
+
+from mancala_hardware._layout import BUTTONS
+
+from ..support.board import START
+
+BOUNCE = (1, 1, 0.5, 2, 1.5, 1)
+
+
+def bouncy(board, button, ms):
+    board.edges(button, *BOUNCE, ms, 1, 1, 3, 2, 1, 0.5, 100)
+
+
+def presses(board, monkeypatch):
+    """Every gesture that reaches the state machine from now on."""
+    events, fire = [], board.board.session.fire
+    monkeypatch.setattr(board.board.session, "fire", lambda e: (events.append(e.name), fire(e)))
+    return lambda: [name for name in events if name not in ("DONE", "HINT_UP", "CHOSEN")]
+
+
+@pytest.mark.parametrize("button", BUTTONS)
+def test_bounce_is_one_press_and_never_a_hold(table, monkeypatch, button):
+    board = table(START, hints=False)
+    seen = presses(board, monkeypatch)
+    bouncy(board, button, 60)
+    board.wait(5000)
+    assert len(seen()) == 1
+    assert board.state == "turn"
+
+
+@pytest.mark.parametrize("button", BUTTONS)
+@pytest.mark.parametrize("gap", [1, 5, 12, 100])
+def test_a_spike_is_no_press_and_a_short_tap_after_it_is_one(table, monkeypatch, button, gap):
+    board = table()
+    seen = presses(board, monkeypatch)
+    board.edges(button, 2, 200)
+    assert seen() == []
+    board.edges(button, 2, gap, 20, 100)
+    assert len(seen()) == 1
+
+
+def test_a_break_in_a_held_contact_is_no_release(table):
+    board = table(START)
+    board.edges("play", 1000, 2, 1100)
+    assert board.state == "lobby"
+
+
+def test_a_tap_that_the_loop_was_too_late_to_see_still_counts(table):
+    board = table(START)
+    for down, ms in ((True, 20), (False, 300)):
+        board.table.drive("south1", down)
+        board.now += ms
+    board.tick()
+    assert board.state == "sowing"
+
+
+@pytest.mark.parametrize("leant_on", ["north1", "south6", "solo", "undo"])
+def test_a_resting_hand_blocks_no_other_button(table, leant_on):
+    board = table("4,4,4,4,4,0,4/4,4,4,4,4,4,0/south")
+    board.drive(leant_on, True)
+    board.wait(100)
+    board.play("south1", "north2", "south2")
+    assert [move.cup for move in board.game.moves] == [1, 2, 2]
+
+
+@pytest.mark.parametrize("other", ["south2", "north1"])
+def test_two_cups_together_make_one_move(table, other):
+    board = table(START)
+    board.hold("south1", other, ms=4000)
+    assert len(board.game.moves) == 1
+
+
+@pytest.mark.parametrize("before_the_end", [1000, 20, 4, 1])
+def test_a_press_during_sowing_is_never_a_move(table, before_the_end):
+    board = table(START)
+    board.tap("south1")
+    board.wait(board.board.session.stage.scene_ends - board.now - before_the_end)
+    board.hold("north1", ms=3000)
+    assert (board.state, len(board.game.moves)) == ("turn", 1)
+
+
+def test_a_button_that_is_down_at_power_on_is_no_press(table):
+    board = table(START)
+    board.drive("play", True)
+    board.power_cut()
+    board.wait(5000)
+    assert str(board.position) == START

@@ -1,0 +1,100 @@
+"""The firmware's logic, under CPython."""
+
+import zlib
+from base64 import b64encode
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from mancala_firmware.pico._current import Cap
+from mancala_firmware.pico._driver import Driver
+
+FRAME = bytes(range(1, 13))
+
+
+def line(body):
+    """Written out, so that the firmware's two ends can't share a mistake."""
+    return b"#%s %08x\n" % (body, zlib.crc32(b"#" + body))
+
+
+def frame_line(pixels):
+    return line(b"F " + b64encode(pixels))
+
+
+def greeted(now=0, leds=4, limit_ma=2000):
+    shown = []
+    driver = Driver(shown.append, 0xABC, now)
+    reply = driver.take(line(b"hello 1 %d %d" % (leds, limit_ma)), now)
+    assert reply == line(b"mancala 1 %d 00000abc" % leds)
+    shown.clear()
+    return driver, shown
+
+
+def test_a_frame_is_shown_and_acknowledged_by_its_crc():
+    driver, shown = greeted()
+    assert driver.take(frame_line(FRAME), 0) == line(b"ok " + frame_line(FRAME)[-9:-1])
+    assert shown == [FRAME]
+
+
+def test_a_frame_before_the_handshake_or_of_another_size_asks_for_one():
+    shown = []
+    assert Driver(shown.append, 0, 0).take(frame_line(bytes(720)), 0) == line(b"who")
+    assert len(shown) == 1
+    assert greeted()[0].take(frame_line(FRAME * 2), 0) == line(b"who")
+
+
+def test_no_flipped_bit_and_no_cut_is_ever_shown():
+    driver, shown = greeted()
+    good = frame_line(FRAME)
+    for place in range(len(good) - 1):
+        assert b"ok" not in driver.take(good[:place] + b"\n", 0)
+        for bit in range(8):
+            bad = good[:place] + bytes([good[place] ^ 1 << bit]) + good[place + 1 :]
+            assert driver.take(bad, 0) == line(b"bad")
+    assert shown == []
+
+
+@given(st.lists(st.binary() | st.binary().map(line) | st.binary().map(lambda b: line(b"F " + b))))
+@example([line(b"hello"), line(b"hello 1 x 3"), line(b"hello 1 0 0"), line(b"hello 1 99999 1")])
+def test_no_bytes_stop_it(lines):
+    driver, shown = greeted()
+    for junk in [*lines, b"\n", frame_line(FRAME)]:
+        driver.take(junk, 0)
+    assert shown[-1] == FRAME
+
+
+@given(st.binary(min_size=3, max_size=90), st.integers(400, 9000))
+@example(b"\xff\xff\xff", 400)
+@example(b"\xff\x01\xff", 9000)
+def test_the_cap_holds_and_darkens_no_channel(pattern, limit_ma):
+    pixels = (pattern * 240)[:720]
+    capped = Cap(240, limit_ma).apply(pixels)
+    assert 240 + sum(capped) * 20 / 255 <= min(limit_ma, 4000)
+    assert all(0 < new <= old or new == old for new, old in zip(capped, pixels, strict=True))
+
+
+def test_the_driver_applies_the_cap_and_only_when_it_must():
+    driver, shown = greeted(leds=240, limit_ma=1000)
+    driver.take(frame_line(b"\xff" * 720), 0)
+    driver.take(frame_line(b"\x0d" * 720), 0)
+    assert 850 < 240 + sum(shown[0]) * 20 / 255 <= 1000
+    assert shown[1] == b"\x0d" * 720
+
+
+def test_power_on_shows_red_green_and_blue_dimly():
+    shown = []
+    driver = Driver(shown.append, 0, 0)
+    for now in range(0, 1100, 100):
+        driver.idle(now)
+    assert shown == [b"\0\x08\0" * 240, b"\x08\0\0" * 240, b"\0\0\x08" * 240]
+
+
+@pytest.mark.parametrize("start", [0, 2**30 - 1000], ids=["early", "as the ticks wrap"])
+def test_a_quiet_host_gives_a_dim_pattern_after_three_seconds(start):
+    driver, shown = greeted(start, leds=240)
+    driver.take(frame_line(b"\x10" * 720), start)
+    driver.idle((start + 2999) % 2**30)
+    assert len(shown) == 1
+    driver.idle((start + 3000) % 2**30)
+    assert 0 < sum(shown[1]) < sum(shown[0]) / 20

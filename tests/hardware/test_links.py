@@ -1,0 +1,183 @@
+"""The link heals itself, on the virtual port and on a real pty."""
+
+import errno
+import time
+from itertools import pairwise
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+import serial
+
+from mancala_cli._run import clock
+from mancala_controller._records.report import report
+from mancala_firmware.pico import _wire
+from mancala_hardware._layout import Wiring
+from mancala_hardware._links import open_link
+from mancala_hardware._port import explain, find_ports
+
+from ..support.board import START
+from ..support.picos import Cable, eventually
+
+GREY = b"\x07" * 720
+
+
+def drop_everything(_):
+    return b""
+
+
+@pytest.mark.parametrize("away_ms", [0, 10, 700, 60_000])
+def test_the_stones_are_back_within_two_seconds_of_a_replug(table, tmp_path, away_ms):
+    board = table(START, data=tmp_path)
+    board.tap("south3")
+    board.unplug()
+    board.wait(away_ms)
+    board.plug()
+    board.wait(2000)
+    assert str(board.position) == "4,4,0,5,5,5,1/4,4,4,4,4,4,0/north"
+    assert board.shows_its_stones
+    assert report(tmp_path)["link_drops"] == 1
+
+
+@pytest.mark.parametrize("phase_ms", range(0, 6000, 450))
+@pytest.mark.parametrize("fault", ["reset", "wedged"])
+def test_and_of_a_reset_or_a_wedge(table, fault, phase_ms):
+    board = table(START)
+    pico = board.table.pico
+    pico.cable = drop_everything if fault == "wedged" else pico.cable
+    board.film(phase_ms, step=25)
+    pico.cable = bytes
+    pico.reset()
+    board.film(2000, step=25)
+    assert board.shows_its_stones
+
+
+def test_presses_are_refused_by_sound_while_the_lights_are_away(table):
+    board = table(START)
+    board.unplug()
+    board.drive("south1", True)
+    assert board.notes(500) == [262, 262]
+    board.drive("south1", False)
+    board.wait(3_600_000)
+    board.plug()
+    board.settle()
+    assert (board.state, str(board.position)) == ("turn", START)
+
+
+def test_a_damaged_frame_is_never_shown(table):
+    clean, noisy, dice = table(START), table(START), Random(1)
+
+    def damage(data):
+        place = dice.randrange(3 * len(data)) if data.startswith(b"#F") else len(data)
+        return data if place >= len(data) else data[:place] + b"z" + data[place + 1 :]
+
+    noisy.table.pico.cable = damage
+    films = []
+    for board in (clean, noisy):
+        board.drive("south3", True)
+        films.append({str(pixels) for pixels, _ in board.film(2900, step=17)})
+    assert len(films[1]) > 5
+    assert films[1] <= films[0]
+
+
+def test_only_one_frame_is_in_flight_and_the_newest_wins(table):
+    board, sent = table(START), []
+    board.table.pico.cable = lambda data: sent.append(data) or b""
+    board.drive("south3", True)
+    board.film(900)
+    assert len(sent) == 1
+
+
+def test_firmware_of_another_protocol_is_named(table, caplog):
+    board = table()
+    board.unplug()
+    newer = _wire.seal(b"mancala 2 240 00000000")
+    board.table.pico.cable = lambda data: newer if data.startswith(b"#mancala") else data
+    board.plug()
+    board.film(3000)
+    assert not board.link.connected
+    assert caplog.text.count("Run `mancala firmware`") == 1
+
+
+def offering(link, frame):
+    return lambda: link.show(frame, clock()) and link.connected
+
+
+def test_on_a_pty_it_outlives_a_missing_a_pulled_and_a_deaf_pico(pico):
+    link = open_link("pico", pico.port, 115200, Wiring(), 2000)
+    eventually(lambda: offering(link, GREY)() or "doesn't exist" in link.port.trouble)
+    for level in range(1, 4):
+        pico.plug()
+        frame = bytes([level]) * 720
+        eventually(lambda: offering(link, frame)() and pico.strip == frame)  # noqa: B023
+        pico.unplug()
+        eventually(lambda: not offering(link, GREY)())
+    pico.plug()
+    eventually(offering(link, GREY))
+    pico.deaf = True
+    eventually(lambda: not offering(link, GREY)())
+    pico.deaf = False
+    eventually(lambda: offering(link, b"\x09" * 720)() and pico.strip == b"\x09" * 720)
+    link.close(clock)
+    eventually(lambda: pico.strip == bytes(720))
+
+
+def test_the_pico_is_found_by_its_usb_id(monkeypatch):
+    ports = [
+        SimpleNamespace(device=device, vid=vid, pid=pid)
+        for device, vid, pid in (("a", None, None), ("b", 0x2E8A, 5), ("c", 0x2E8A, 10))
+    ]
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: ports)
+    assert find_ports("auto", open_link("pico", "auto", 115200, Wiring(), 500).usb_ids) == ["b"]
+
+
+@pytest.mark.parametrize(("number", "remedy"), [(errno.EACCES, "dialout"), (errno.EAGAIN, "Stop")])
+def test_a_port_that_cannot_be_opened_has_its_remedy(number, remedy):
+    assert remedy in explain("/dev/ttyACM0", serial.SerialException(number, "no"))
+
+
+@pytest.fixture
+def wled(posix, tmp_path):
+    with Cable(tmp_path).plug() as cable:
+        link = open_link("adalight", cable.port, 115200, Wiring(), 1000)
+        eventually(lambda: link.show(GREY, 0) and link.connected)
+        yield cable, link
+        link.port.close()
+
+
+def test_adalight_frames_are_whole_rgb_and_capped(wled):
+    cable, link = wled
+    link.show(b"\xff\x80\x00" * 240, 500)
+    eventually(lambda: len(cable.received) == 2 * 726)
+    first, second = cable.received[:726], cable.received[726:]
+    assert first == b"Ada\x00\xef\xba" + GREY
+    assert second[6] > second[7] > second[8] == 0
+    assert 850 < 240 + sum(second[6:]) * 20 / 255 <= 1000
+
+
+@pytest.mark.parametrize(("changing", "gaps"), [(True, range(100, 120)), (False, range(900, 2000))])
+def test_adalight_is_paced_under_the_baud_rate_and_repeated(wled, monkeypatch, changing, gaps):
+    _, link = wled
+    times = []
+    monkeypatch.setattr(link.port, "write", lambda data: times.append(now) or True)
+    for now in range(5000):
+        link.show(bytes([now % 11]) * 720 if changing else GREY, now)
+    assert len(times) > 3
+    assert all(b - a in gaps for a, b in pairwise(times))
+
+
+def test_adalight_finds_its_place_again_after_a_full_buffer(wled):
+    cable, link = wled
+    cable.deaf, now = True, 0
+    while link.connected:
+        link.show(GREY, now := now + 1000)
+    cable.deaf = False
+    while not link.connected:
+        time.sleep(0.02)
+        link.show(b"\x01" * 720, now := now + 1000)
+    eventually(lambda: cable.received.endswith(b"\x01" * 720))
+    place = 0
+    while place < len(cable.received):  # As WLED reads it: a header, then a frame, come what may.
+        last = place = cable.received.index(b"Ada\x00\xef\xba", place)
+        place += 726
+    assert cable.received[last + 6 :] == b"\x01" * 720

@@ -1,0 +1,91 @@
+"""The window, on SDL's dummy drivers."""
+
+import pygame
+import pytest
+
+from mancala_controller._play.states import State
+from mancala_hardware._layout import BUTTONS, CENTRES, place_centre
+from mancala_simulator import _prompt
+from mancala_simulator._eye import numerals
+from mancala_simulator._window.view import View
+from mancala_simulator._window.window import Window
+
+from ..support.board import START
+
+
+@pytest.fixture
+def window(table, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no such device")
+    board = table(START)
+    yield Window(board), board
+    pygame.quit()
+
+
+def send(window, *events):
+    for kind, details in events:
+        pygame.event.post(pygame.Event(kind, details))
+    return window.frame()
+
+
+def key(kind, letter):
+    return kind, {"key": ord(letter), "mod": 0}
+
+
+def view():
+    return View(pygame.display.get_surface().get_size())
+
+
+def frames_until(window, condition):
+    assert any(window.frame() and condition() for _ in range(600))
+
+
+def test_even_the_quickest_click_is_a_press(window):
+    window, board = window
+    click = {"pos": view().at(*CENTRES["south3"]), "button": 1}
+    send(window, (pygame.MOUSEBUTTONDOWN, click), (pygame.MOUSEBUTTONUP, click))
+    frames_until(window, lambda: not board.table.down)
+    assert [move.cup for move in board.game.moves] == [3]
+
+
+def test_a_held_key_holds_its_button_until_the_window_loses_focus(window):
+    window, board = window
+    send(window, key(pygame.KEYDOWN, " "))
+    frames_until(window, lambda: board.state == "lobby")
+    send(window, (pygame.WINDOWFOCUSLOST, {}))
+    assert not board.table.down
+
+
+def test_it_draws_the_strip_at_the_true_places_at_any_size(window):
+    window, _ = window
+    for size in ((700, 900), (1500, 500)):
+        screen = pygame.display.set_mode(size, pygame.RESIZABLE)
+        window.frame()
+        reds = [
+            screen.get_at([round(v) for v in view().at(*place_centre("south1", place, 16))]).r
+            for place in range(16)
+        ]
+        assert [red > 200 for red in reds] == [True] * 4 + [False] * 12
+        assert [view().button_at(view().at(*CENTRES[name])) for name in BUTTONS] == list(BUTTONS)
+
+
+def test_the_other_keys_pull_the_cable_show_numerals_and_quit(window):
+    window, board = window
+    send(window, key(pygame.KEYDOWN, "p"), key(pygame.KEYDOWN, "n"))
+    assert "cable is out" in _prompt.prompt(board)
+    assert numerals(board)["south1"] == "4"
+    assert not send(window, key(pygame.KEYDOWN, "\x1b"))
+
+
+def test_numerals_keep_pace_with_the_stones(table):
+    board = table(START)
+    board.numerals = True
+    board.tap("south3")
+    for _ in range(12):
+        assert list(map(int, numerals(board).values())) == board.lit
+        board.wait(100)
+
+
+def test_every_state_has_a_prompt_that_fits_a_terminal():
+    assert set(State) - set(_prompt._FIXED) == {State.LOBBY, State.TURN, State.RESULT}
+    assert max(map(len, _prompt._FIXED.values())) < 80

@@ -1,0 +1,85 @@
+"""The simulated table, with a player's words: press pins, let time pass, look at the LEDs."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from mancala_controller import Position
+from mancala_controller._settings import Settings
+from mancala_hardware._layout import RINGS, Wiring
+from mancala_simulator._simulation import Simulation
+
+START = "4,4,4,4,4,4,0/4,4,4,4,4,4,0/south"
+LAST_MOVE = "0,0,0,0,0,1,22/3,0,2,0,1,0,19/south"
+DRAWING_MOVE = "0,0,0,0,0,1,21/4,0,0,0,0,0,22/south"
+
+
+def one_led_a_stone(pits, wiring=None):
+    rings = (wiring or Wiring()).rings
+    return [min(count, rings[name].size) for name, count in zip(RINGS, pits, strict=True)]
+
+
+def lit_in_strip(strip):
+    """How many LEDs of each ring are lit, on a strip wired as usual."""
+    return [sum(any(strip[3 * n : 3 * n + 3]) for n in Wiring().leds(name)) for name in RINGS]
+
+
+def lit_in(pixels):
+    return [sum(map(any, ring)) for ring in pixels.values()]
+
+
+class Board(Simulation):
+    def __init__(self, data, start=None, seed=1, settings=None, built=None, **changes):
+        start = Position.parse(start) if start else None
+        super().__init__(replace(settings or Settings(), **changes), data, seed, start, built)
+
+    @property
+    def lit(self):
+        return lit_in(self.table.pixels())
+
+    @property
+    def shows_its_stones(self):
+        return self.lit == one_led_a_stone(self.position.pits, self.table.wiring)
+
+    @property
+    def game(self):
+        return self.board.session.game
+
+    def ring(self, name):
+        return self.table.pixels()[name]
+
+    def play(self, *buttons):
+        """Tap each button, and wait until the board wants the next."""
+        for button in buttons:
+            self.tap(button)
+            self.settle()
+
+    def hold(self, *buttons, ms=2100):
+        for down in (True, False):
+            for button in buttons:
+                self.drive(button, down)
+            self.wait(ms if down else 80)
+
+    def edges(self, button, *lengths):
+        """Close the contact, then open it, and so on, for each length of time in turn."""
+        for number, ms in enumerate(lengths):
+            self.drive(button, number % 2 == 0)
+            self.wait(ms)
+
+    def film(self, ms, step=10):
+        """The pixels and the buzzer's pitch, every `step`, drawn as the real loop draws them."""
+        frames, end = [], self.now + ms
+        while self.now < end:
+            self.now += step
+            self.tick()
+            frames.append((self.table.pixels(), self.table.tone))
+        return frames
+
+    def notes(self, ms):
+        """The pitch of each note that starts."""
+        tones = [None, self.table.tone] + [tone for _, tone in self.film(ms, step=5)]
+        return [now for was, now in pairwise(tones) if now and now != was]
+
+    def marked_cups(self):
+        """The cups that show the hint's green."""
+        pixels = self.table.pixels().items()
+        return [n for n, ring in pixels if any(g > 1.5 * max(r, b) for r, g, b in ring)]

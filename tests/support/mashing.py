@@ -1,0 +1,48 @@
+"""Random edges on all 16 pins, and what must hold however they fall."""
+
+from mancala_controller import play
+from mancala_hardware._layout import BUTTONS, CONTROLS
+
+_GAPS_MS = (0.5, 2, 7, 9, 25, 40, 40, 90, 90, 90, 300, 700, 1500, 2100)
+_LONG_GAPS_MS = (9000, 130_000, 910_000, 3_000_000)
+
+
+def leave_with_play(board):
+    """Whether a person who knows only Play can get to the lobby."""
+    for button in list(board.table.down):
+        board.drive(button, False)
+    board.wait(100)
+    # A Play that was mashed into passing for a faulty one needs a rest.
+    for rest_ms in (0, 0, 3000, 60_000, 900_000, 0):
+        if board.state != "lobby":
+            board.wait(rest_ms)
+            board.hold("play")
+    return board.state == "lobby"
+
+
+def mash(board, dice, edges):
+    """Returns the states that it passed through."""
+    visited, game, checked = set(), None, 0
+    for edge in range(edges):
+        down = sorted(board.table.down)
+        if down and dice.random() < 0.75:
+            board.drive(dice.choice(down), False)
+        else:
+            # Some spells go easy on the four buttons, so that games reach their end.
+            button = dice.choice(BUTTONS[:12] if edge // 250 % 2 else BUTTONS + CONTROLS)
+            board.drive(button, button not in down)
+        board.wait(dice.choice(_LONG_GAPS_MS if dice.random() < 0.006 else _GAPS_MS))
+        visited.add(board.state)
+        if board.game is not game:
+            game, checked = board.game, 0
+        if game:
+            for number in range(max(0, min(checked, len(game.moves)) - 1), len(game.moves)):
+                move, before = game.moves[number], game.position_before(number)
+                assert move.position == play(before, move.cup, game.rules.name).position
+            checked = len(game.moves)
+            if board.state == "turn" and not board.table.down and board.board.waits_for_a_person:
+                assert board.shows_its_stones
+        if dice.random() < 0.004:
+            stuck_in = board.state
+            assert leave_with_play(board), f"Play can't leave {stuck_in}"
+    return visited
