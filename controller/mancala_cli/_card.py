@@ -46,7 +46,7 @@ def _as_root(step: str) -> int:
     _log.start()
     pi = Pi(_ROOT)
     try:
-        if not pi.boot.joinpath("mancala").is_dir() and step == "install":
+        if not pi.boot.joinpath("mancala").is_dir():
             raise CardError("This isn't a Pi that was started from a flashed card.")
         (_installer.install if step == "install" else _keeper.keep)(pi)
     except (CardError, OSError) as error:

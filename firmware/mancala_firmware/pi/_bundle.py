@@ -28,9 +28,7 @@ def build(project: str, packages: Iterable[str], libraries: dict[str, str]) -> b
             files.update(_code(module))
         files.update(_licences(project))
         for name, module in libraries.items():
-            files.update(
-                dict(_licences(name)) or _bsd_licence(name, files[f"{module}/__init__.py"])
-            )
+            files.update(dict(_licences(name)) or _notice(name, files[f"{module}/__init__.py"]))
             files.update(_metadata(name))
     except (ImportError, OSError, KeyError) as error:
         raise CardError(f"This copy of mancala is incomplete: {error}. {_REMEDY}") from None
@@ -55,13 +53,13 @@ def _licences(name: str) -> _Files:
             yield f"licences/{name}/{file.name}", file.read_binary()
 
 
-def _bsd_licence(name: str, source: bytes) -> dict[str, bytes]:
+def _notice(name: str, source: bytes) -> dict[str, bytes]:
     """pyserial's wheel has no licence file: only its source's heading, which names the terms."""
     comments = takewhile(lambda line: line.startswith(b"#"), source.splitlines())
     heading = b"".join(line + b"\n" for line in comments)
     if b"BSD-3-Clause" not in heading:
         raise ImportError(f"the licence of {name} is missing")
-    return {f"licences/{name}/LICENSE": heading + b"\n" + _disk.packaged("BSD-3-Clause.txt")}
+    return {f"licences/{name}/NOTICE": heading + b"\n" + _disk.packaged("bsd-notice.txt")}
 
 
 def _metadata(name: str) -> _Files:

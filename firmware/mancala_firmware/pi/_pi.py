@@ -25,6 +25,7 @@ class Pi:
         self.programs = root / _places.PROGRAMS
         self.data = root / _places.DATA
         self.settings_problem = root / _places.SETTINGS_PROBLEM
+        self.lock_is_due = True
 
     def run(self, *command: str | Path, user: str | None = None) -> str:
         """A command's output. Raises `CardError` if it fails."""
@@ -53,7 +54,9 @@ class Pi:
 
     def lock_boot(self) -> None:
         """A power cut leaves a writable FAT partition marked as damaged."""
+        self.lock_is_due = True
         self.run("mount", "-o", "remount,ro", self.boot)
+        self.lock_is_due = False
 
     def mancala(self, program: str, *words: str) -> str:
         return self.run(sys.executable, "-I", "-B", self.programs / program, *words, user=USER)

@@ -1,0 +1,117 @@
+import os
+import shutil
+import subprocess
+import sys
+from itertools import count
+
+import pytest
+
+from mancala_firmware.pi import _system
+from mancala_firmware.pi._errors import CardError
+from mancala_firmware.pi._installer import install
+
+from .fake_pi import IMAGERS, STOCK, FakePi, boot_folder, power_for, program, snapshot
+
+pytestmark = pytest.mark.usefixtures("posix")
+FIRSTRUN = (
+    b"set_wlan cafe\nrm -f /boot/firstrun.sh\nsed -i 's| systemd.run.*||g' /boot/cmdline.txt\n"
+)
+
+
+@pytest.fixture(autouse=True)
+def _no_real_sync(monkeypatch):
+    monkeypatch.setattr(os, "sync", lambda: None, raising=False)
+
+
+def flashed(root):
+    pi = FakePi(root)
+    boot_folder(pi.boot, STOCK + IMAGERS)
+    (pi.boot / "firstrun.sh").write_bytes(FIRSTRUN)
+    pi.flash(program())
+    return pi
+
+
+def test_the_installer_leaves_a_board_that_starts_by_itself(tmp_path):
+    pi = flashed(tmp_path)
+    cmdline = pi.boot / "cmdline.txt"
+    cmdline.write_bytes(cmdline.read_bytes().replace(b"1234abcd", b"99999999"))  # As a Pi does.
+    install(pi)
+    assert cmdline.read_bytes() == STOCK.replace(b"1234abcd", b"99999999") + b" mancala.installed=1"
+    assert pi.note("install-report.txt").startswith("INSTALLED.")
+    assert pi.version("current") == pi.version("good") == 1
+    assert list((pi.programs / "current/__pycache__").glob("__main__.*.pyc"))
+    units = tmp_path / "etc/systemd/system"
+    assert "card run" in (units / "multi-user.target.wants/mancala.service").read_text()
+    assert "card keep" in (units / "multi-user.target.wants/mancala-keeper.service").read_text()
+    assert os.readlink(units / "apt-daily.timer") == "/dev/null"
+    assert ["systemd-sysusers", str(tmp_path / "etc/sysusers.d/mancala.conf")] in pi.commands
+    assert os.access(tmp_path / "usr/local/bin/mancala", os.X_OK)
+
+
+def test_imagers_script_is_run_without_its_last_lines(tmp_path):
+    pi = flashed(tmp_path)
+    install(pi)
+    assert (tmp_path / "imager-ran").read_bytes() == b"set_wlan cafe\n"
+    assert not (pi.boot / "firstrun.sh").exists()
+
+
+def test_cut_off_at_any_step_it_runs_again_to_the_same_end(tmp_path):
+    install(flashed(tmp_path / "whole"))
+
+    def outcome(root):
+        return {name: data for name, data in snapshot(root).items() if "report" not in name}
+
+    for steps in count():
+        pi = flashed(root := tmp_path / str(steps))
+        with power_for(steps, root) as cut:
+            install(pi)
+        cmdline = (pi.boot / "cmdline.txt").read_bytes()
+        assert cmdline.startswith(STOCK)
+        if b"install.sh" in cmdline:
+            install(pi)
+        assert outcome(root) == outcome(tmp_path / "whole"), steps
+        assert pi.note("install-report.txt").startswith("INSTALLED.")
+        shutil.rmtree(root)
+        if not cut:
+            break
+    assert steps > 50
+
+
+def test_a_failed_step_leaves_the_installer_to_run_at_the_next_boot(tmp_path):
+    pi = flashed(tmp_path)
+    pi.failing = {"systemd-sysusers"}
+    with pytest.raises(CardError):
+        install(pi)
+    assert b"install.sh" in (pi.boot / "cmdline.txt").read_bytes()
+    assert pi.note("install-report.txt").startswith("NOT FINISHED")
+
+
+def test_lesser_troubles_are_reported_and_do_not_stop_it(tmp_path):
+    pi = flashed(tmp_path)
+    pi.failing = {"bash", "-c"}
+    install(pi)
+    assert "Button library: MISSING" in pi.note("install-report.txt")
+    assert "complaint that doesn't affect play: it went wrong" in pi.note("install-report.txt")
+
+
+def test_the_script_reports_a_program_that_cannot_even_start(tmp_path):
+    pi = flashed(tmp_path)
+    (pi.boot / "mancala/mancala.pyz").write_text("raise SystemExit('cut short')")
+    path = f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}"
+    (tmp_path / "sync").symlink_to(shutil.which("true"))
+    done = subprocess.run(
+        ["sh", pi.boot / "mancala/install.sh"], env={"PATH": f"{tmp_path}:{path}"}
+    )
+    assert done.returncode == 1
+    assert pi.note("install-report.txt").startswith("NOT INSTALLED. Run `mancala flash`")
+    assert "cut short" in pi.note("install-report.txt")
+
+
+def test_systemd_finds_nothing_wrong_with_the_units(tmp_path):
+    if not shutil.which("systemd-analyze"):
+        pytest.skip("systemd-analyze isn't installed")
+    _system.write_files(FakePi(tmp_path))
+    units = sorted((tmp_path / "etc/systemd/system").glob("*.service"))
+    done = subprocess.run(["systemd-analyze", "verify", *units], capture_output=True, text=True)
+    assert len(units) == 2
+    assert [line for line in done.stderr.splitlines() if "mancala" in line] == []
