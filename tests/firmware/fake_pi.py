@@ -3,7 +3,7 @@
 import io
 import os
 import zipfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -154,10 +154,8 @@ def power_for(steps, root):
             patch.setattr(os, name, step(getattr(os, name)))
         patch.setattr(os, "sync", step(sync))
         patch.setattr(os, "fsync", step(lambda file: durable.add(identity(os.fstat(file)))))
-        try:
+        with suppress(PowerCut):
             yield cut
-        except PowerCut:
-            pass
     for path in files():
         if identity(path.stat()) not in durable:
             path.write_bytes(b"")

@@ -2,7 +2,9 @@
 
 import os
 import pkgutil
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -32,7 +34,11 @@ def write(path: Path, data: bytes, mode: int = 0o644) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        rename(new, path)
+        # On Linux's FAT a rename leaves the name on the old data until the file itself is synced
+        # again. Holding the old file open keeps that data from being freed in the meantime.
+        with _held(path):
+            rename(new, path)
+            _sync(path)
     finally:
         with suppress(OSError):
             new.unlink()
@@ -48,12 +54,26 @@ def link(path: Path, target: str) -> None:
 
 def rename(old: Path, new: Path) -> None:
     old.replace(new)
-    with suppress(OSError):  # Windows can't open a folder.
-        folder = os.open(new.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    _sync(new.parent)
+
+
+def _sync(path: Path) -> None:
+    with _held(path) as handle, suppress(OSError):
+        if handle is not None:
+            os.fsync(handle)
+
+
+@contextmanager
+def _held(path: Path) -> Iterator[int | None]:
+    handle = None
+    if sys.platform != "win32":  # Windows can't open a folder, or replace an open file.
+        with suppress(OSError):
+            handle = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+    try:
+        yield handle
+    finally:
+        if handle is not None:
+            os.close(handle)
 
 
 def _beside(path: Path) -> Path:

@@ -120,6 +120,8 @@ def _write(fat: Any, contents: _card.Contents) -> None:
         fat.clusters[cluster] = bytes(fat.clusters.size)
     (fat.root / "mancala").mkdir(exist_ok=True)
     for name, data in files.items():
+        if (fat.root / name).exists():
+            (fat.root / name).unlink()  # Writing over a file would leak its clusters.
         (fat.root / name).write_bytes(data)
     if _card.changes(read, contents):
         raise ValueError("what was written reads back wrong")
