@@ -1,0 +1,230 @@
+import errno
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from itertools import count
+
+import pytest
+
+from mancala_cli import _contents
+from mancala_cli._contents import LIBRARIES
+from mancala_controller._settings import Settings, load
+from mancala_firmware import _files
+from mancala_firmware.pi import _cmdline, _disk
+from mancala_firmware.pico._build import FILES
+
+from ..firmware.fake_pi import IMAGERS, STOCK, boot_folder, power_for, program, snapshot
+
+OURS = {"mancala/mancala.pyz", "mancala/install.sh", "mancala/mancala.ini"}
+
+
+@pytest.fixture
+def boot(tmp_path):
+    return boot_folder(tmp_path / "boot fs")
+
+
+@pytest.fixture
+def release(monkeypatch):
+    """Has `flash` carry a small program of the given version, in place of the real one."""
+
+    def choose(version):
+        monkeypatch.setattr(_contents, "program", lambda: program(version=version))
+
+    choose(1)
+    return choose
+
+
+def alone(*words, **options):
+    """Python with nothing installed."""
+    command = [sys.executable, "-I", "-S", *words]
+    return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+def test_the_cards_program_plays_with_nothing_else_installed(mancala, boot):
+    assert mancala("flash", boot)[0] == 0
+    done = alone("mancala.pyz", "replay", "3", "--json", cwd=boot / "mancala")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert json.loads(done.stdout)["position"] == "4,4,0,5,5,5,1/4,4,4,4,4,4,0/north"
+    assert load(boot / "mancala/mancala.ini") == Settings()
+
+
+def test_the_cards_program_runs_the_whole_board_and_keeps_its_games(mancala, boot, tmp_path):
+    mancala("flash", boot)
+    pyz, data = boot / "mancala/mancala.pyz", ("--data", tmp_path / "games")
+    (script := tmp_path / "script").write_text("tap south3\nsettle\n")
+    played = alone(pyz, "sim", "--script", script, *data)
+    assert (played.returncode, played.stderr) == (0, "")
+    assert json.loads(alone(pyz, "stats", "--json", *data).stdout)["games"]["playing"] == 1
+
+
+def test_the_program_is_pure_python_with_every_licence_and_the_picos_firmware(mancala, boot):
+    mancala("flash", boot)
+    with zipfile.ZipFile(boot / "mancala/mancala.pyz") as archive:
+        names = archive.namelist()
+        assert b"BSD-3-Clause" in archive.read("licences/pyserial/NOTICE")
+        for path in set(FILES) - {"main.py"}:
+            assert archive.read(path) == _files.read(path)
+    licensed = {name.split("/")[1] for name in names if name.startswith("licences/")}
+    assert licensed == {"mancala-of-light", *LIBRARIES}
+    assert not [name for name in names if name.endswith((".so", ".pyd", ".pyc", ".dll"))]
+    assert not [name for name in names if name.startswith(("pygame", "nobodd"))]
+
+
+def test_flashing_again_changes_nothing_even_from_the_cards_own_program(mancala, boot):
+    assert set(json.loads(mancala("flash", boot, "--json")[1])["changed"]) == {*OURS, "cmdline.txt"}
+    before = snapshot(boot)
+    assert " already." in mancala("flash", boot)[1]
+    done = alone(boot / "mancala/mancala.pyz", "flash", boot, "--json")
+    assert json.loads(done.stdout)["changed"] == []
+    assert snapshot(boot) == before
+
+
+@pytest.mark.parametrize(
+    ("words", "files"),
+    [
+        (IMAGERS, {"firstrun.sh": b"#!/bin/bash\r\nset_wlan caf\xc3\xa9\n", "ssh": b""}),
+        (b" ds=nocloud;i=rpi-imager-17", {"user-data": b"#cloud-config\n", "network-config": b""}),
+    ],
+    ids=["bookworm", "trixie"],
+)
+def test_imagers_files_are_left_as_they_are(mancala, release, tmp_path, words, files):
+    boot = boot_folder(tmp_path / "boot", STOCK + words)
+    for name, data in files.items():
+        (boot / name).write_bytes(data)
+    before = snapshot(boot)
+    assert mancala("flash", boot)[0] == 0
+    after = snapshot(boot)
+    assert {name for name in before | after if before.get(name) != after.get(name)} == {
+        *OURS,
+        "cmdline.txt",
+    }
+    kept = STOCK + words.replace(IMAGERS, b"")
+    assert after["cmdline.txt"].startswith(kept + b" systemd.run=/boot/firmware/mancala/install.sh")
+
+
+@pytest.mark.parametrize("has_run", [False, True])
+def test_an_update_changes_only_the_program(mancala, release, boot, has_run):
+    mancala("flash", boot)
+    if has_run:
+        cmdline = boot / "cmdline.txt"
+        cmdline.write_bytes(_cmdline.installed(cmdline.read_bytes()))
+    (boot / "mancala/mancala.ini").write_bytes(b"\xef\xbb\xbf[game]\r\nrules = kalah\r\n")
+    for name in ("statistics.txt", "mancala.db"):
+        (boot / "mancala" / name).write_text("the owner's")
+    before = snapshot(boot)
+    release(2)
+    status, out, _ = mancala("flash", boot)
+    assert (status, "first start" in out) == (0, not has_run)
+    assert snapshot(boot) == before | {"mancala/mancala.pyz": program(version=2)}
+
+
+def test_new_settings_go_on_only_when_asked_and_the_old_are_kept(mancala, release, boot, tmp_path):
+    mancala("flash", boot)
+    old = (boot / "mancala/mancala.ini").read_bytes()
+    (config := tmp_path / "new.ini").write_text("[game]\nstones = 3\n")
+    assert "mancala.old.ini" in mancala("flash", boot, "--config", config)[1]
+    assert load(boot / "mancala/mancala.ini").stones == 3
+    assert (boot / "mancala/mancala.old.ini").read_bytes() == old
+
+
+def test_mistaken_settings_are_not_put_on_a_card(mancala, release, boot, tmp_path):
+    (config := tmp_path / "new.ini").write_text("[game]\nstones = 9\n")
+    before = snapshot(boot)
+    status, _, errors = mancala("flash", boot, "--config", config)
+    assert (status, "stones" in errors, snapshot(boot)) == (1, True, before)
+
+
+def test_a_mistake_in_the_cards_settings_is_pointed_out_and_left(mancala, release, boot):
+    mancala("flash", boot)
+    (settings := boot / "mancala/mancala.ini").write_text("[game]\nstones = 9\n")
+    status, _, errors = mancala("flash", boot)
+    assert (status, "last good settings" in errors) == (0, True)
+    assert settings.read_text() == "[game]\nstones = 9\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "why"),
+    [
+        ({"holiday.jpg": b"sea"}, "isn't a Pi's boot partition"),
+        ({"cmdline.txt": STOCK}, "isn't a Pi's boot partition"),
+        ({"config.txt": b""}, "isn't a Pi's boot partition"),
+        ({"cmdline.txt": b"root=a\nquiet", "config.txt": b""}, "several lines"),
+        ({"cmdline.txt": STOCK, "config.txt": b"", "mancala": b"notes"}, "in the way"),
+    ],
+)
+def test_another_folder_is_refused_untouched(mancala, release, tmp_path, files, why):
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    status, out, errors = mancala("flash", tmp_path, "--json")
+    assert (status, out, errors.count("\n")) == (1, "", 1)
+    assert why in errors
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
+
+
+def test_a_missing_folder_is_not_made(mancala, release, tmp_path):
+    status, _, errors = mancala("flash", tmp_path / "bootfs")
+    assert (status, "no such folder" in errors, list(tmp_path.iterdir())) == (1, True, [])
+    assert "BOOTFS is empty" in mancala("flash", "")[2]
+
+
+@pytest.mark.parametrize("fits", range(4))
+def test_a_full_card_still_boots_as_it_did(mancala, release, boot, monkeypatch, fits):
+    written = count()
+
+    def fsync(handle):
+        is_new = any(os.path.samestat(os.fstat(handle), f.stat()) for f in boot.rglob("*-new"))
+        if is_new and next(written) == fits:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = snapshot(boot)
+    monkeypatch.setattr(os, "fsync", fsync)
+    status, _, errors = mancala("flash", boot)
+    assert (status, "The card still boots. Make 2 MiB of room" in errors) == (1, True)
+    assert {name: data for name, data in snapshot(boot).items() if name not in OURS} == before
+    assert mancala("flash", boot)[0] == 0
+
+
+@pytest.mark.parametrize("is_update", [False, True])
+def test_pulled_out_at_any_step_the_card_boots_and_can_be_flashed_again(
+    mancala, release, posix, tmp_path, is_update
+):
+    def card(name):
+        boot = boot_folder(tmp_path / name)
+        if is_update:
+            release(1)
+            mancala("flash", boot)
+        release(2)
+        return boot
+
+    before = snapshot(whole := card("whole"))
+    mancala("flash", whole)
+    after = snapshot(whole)
+    for steps in count():
+        boot = card(str(steps))
+        with power_for(steps, boot) as cut:
+            mancala("flash", boot)
+        left = snapshot(boot)
+        assert all(left.get(name) in (before.get(name), after[name]) for name in after), steps
+        if left["cmdline.txt"] != before["cmdline.txt"]:
+            assert left == after  # The installer is started only once all is there for it.
+        mancala("flash", boot)
+        assert snapshot(boot) == after
+        if not cut:
+            break
+    assert steps > 3
+
+
+def test_a_replaced_file_is_synced_under_its_final_name(posix, tmp_path, monkeypatch):
+    """Without that, a power cut leaves FAT's cmdline.txt on freed clusters."""
+    (path := tmp_path / "cmdline.txt").write_bytes(b"old")
+    synced = []
+
+    def fsync(handle):
+        if os.path.samestat(os.fstat(handle), path.stat()):
+            synced.append(path.read_bytes())
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    _disk.write(path, b"new")
+    assert synced == [b"new"]

@@ -1,0 +1,145 @@
+"""A Debian arm64 image with the shape of Raspberry Pi OS Lite, as Imager leaves it."""
+
+import re
+import shutil
+import sys
+import zipfile
+
+from .tools import BOOT_AT, BOOT_SIZE, MIB, BootPartition, run
+
+PACKAGES = (
+    "base-files,base-passwd,bash,busybox-static,coreutils,dash,dbus,dosfstools,e2fsprogs,grep,kmod,"
+    "libc-bin,linux-image-arm64,mount,python3,sed,systemd,systemd-sysv,systemd-timesyncd,udev,"
+    "util-linux"
+)
+TO_MOUNT_ROOT = ("virtio_pci", "virtio_blk", "crc32c_generic", "ext4")
+DRIVERS = (
+    *("vfat", "nls_cp437", "nls_ascii", "nls_utf8", "autofs4"),
+    *("virtio_console", "xhci_pci", "ftdi_sio"),
+)
+ROOT_SIZE = 640 * MIB
+DISK_ID = "6d616e63"
+CMDLINE = (
+    f"console=ttyAMA0,115200 root=PARTUUID={DISK_ID}-02 rootfstype=ext4 fsck.repair=yes rootwait "
+    "systemd.run=/boot/firstrun.sh systemd.run_success_action=reboot "
+    "systemd.unit=kernel-command-line.target cfg80211.ieee80211_regdom=GB"
+)
+FIRSTRUN = """#!/bin/bash
+set +e
+echo table-one >/etc/hostname
+rm -f /boot/firstrun.sh
+sed -i 's| systemd.run.*||g' /boot/cmdline.txt
+exit 0
+"""
+FILES = {
+    "etc/fstab": f"PARTUUID={DISK_ID}-01 /boot/firmware vfat defaults 0 2\n"
+    f"PARTUUID={DISK_ID}-02 / ext4 defaults,noatime 0 1\n",
+    "etc/machine-id": "0123456789abcdef0123456789abcdef\n",
+    "etc/sysusers.d/pi.conf": "g gpio -\n",
+    # On a card with no user, the real one waits for ever for a keyboard.
+    "etc/systemd/system/userconfig.service": "[Service]\nType=oneshot\nExecStart=sleep infinity\n",
+    "etc/systemd/system/shell.service": "[Unit]\nStartLimitIntervalSec=0\n[Service]\n"
+    "ExecStart=sh -c 'exec <>/dev/virtio-ports/shell >&0 2>&0; echo @ready; exec sh'\n"
+    "Restart=always\nRestartSec=2\n",
+}
+LINKS = {
+    "etc/systemd/system/multi-user.target.wants/userconfig.service": "../userconfig.service",
+    "etc/systemd/system/multi-user.target.wants/shell.service": "../shell.service",
+    "etc/systemd/system/sysinit.target.wants/systemd-timesyncd.service": (
+        "/lib/systemd/system/systemd-timesyncd.service"
+    ),
+    # Slow under emulation, and of no use here.
+    "etc/systemd/system/getty.target": "/dev/null",
+    "etc/systemd/system/ldconfig.service": "/dev/null",
+    "etc/systemd/system/systemd-binfmt.service": "/dev/null",
+    "etc/systemd/system/proc-sys-fs-binfmt_misc.automount": "/dev/null",
+    "etc/systemd/system/systemd-firstboot.service": "/dev/null",
+    "etc/systemd/system/systemd-hwdb-update.service": "/dev/null",
+}
+
+
+def build(out):
+    """Makes stock.img, and the kernel and initrd that QEMU is given."""
+    root = out / "root"
+    shutil.rmtree(root, ignore_errors=True)
+    _extract(root)
+    _kernel(root, out)
+    _python(root, out)
+    for path, text in FILES.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_text(text)
+    for path, target in LINKS.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).symlink_to(target)
+    for name in ("passwd", "group"):
+        shutil.copy(root / f"usr/share/base-passwd/{name}.master", root / "etc" / name)
+    run("systemd-sysusers", f"--root={root}")
+    (root / "boot/firmware").mkdir()
+    _assemble(root, out / "stock.new")
+    (out / "stock.new").rename(out / "stock.img")
+    shutil.rmtree(root)
+
+
+def _extract(root):
+    # Installing would take ten times as long. So no package's scripts run, and we do their work.
+    merge = 'for d in bin sbin lib; do mkdir -p "$1/usr/$d"; ln -s "usr/$d" "$1/$d"; done'
+    options = ("--variant=extract", "--arch=arm64", f"--include={PACKAGES}")
+    run("mmdebstrap", *options, f"--setup-hook={merge}", "bookworm", root)
+    for unwanted in ("doc", "locale", "man"):
+        shutil.rmtree(root / "usr/share" / unwanted)
+
+
+def _kernel(root, out):
+    (modules,) = (root / "usr/lib/modules").iterdir()
+    shutil.move(root / f"boot/vmlinuz-{modules.name}", out / "kernel")
+    run("depmod", "-b", root, modules.name)
+
+    def files(names):
+        plan = run("modprobe", "-d", root, "-S", modules.name, "--show-depends", "-a", *names)
+        return [modules / path for path in dict.fromkeys(re.findall(r"kernel/\S+\.ko", plan))]
+
+    early, initrd = files(TO_MOUNT_ROOT), out / "initrd.d"
+    for folder in ("dev", "root"):
+        (initrd / folder).mkdir(parents=True, exist_ok=True)
+    for file in (root / "bin/busybox", *early):
+        shutil.copy(file, initrd)
+    lines = [
+        "#!/busybox sh",
+        "/busybox mount -t devtmpfs dev /dev",
+        *(f"/busybox insmod /{file.name}" for file in early),
+        "until /busybox mount -t ext4 -o ro /dev/vda2 /root; do /busybox sleep 1; done",
+        "exec /busybox switch_root /root /sbin/init",
+    ]
+    (initrd / "init").write_text("\n".join(lines) + "\n")
+    (initrd / "init").chmod(0o755)
+    names = "\n".join(path.name for path in initrd.iterdir())
+    run("cpio", "-o", "-H", "newc", "-O", out / "initrd", cwd=initrd, input=names)
+    shutil.rmtree(initrd)
+    for file in set(modules.rglob("*.ko")) - set(files(DRIVERS)):
+        file.unlink()
+    run("depmod", "-b", root, modules.name)
+
+
+def _python(root, out):
+    wheel = ("--only-binary=:all:", "--platform=manylinux_2_34_aarch64", "--python-version=3.11")
+    run(sys.executable, "-m", "pip", "download", "--no-deps", *wheel, "-d", out, "lgpio==0.2.2.0")
+    with zipfile.ZipFile(next(out.glob("lgpio-*.whl"))) as lgpio:
+        lgpio.extractall(root / "usr/lib/python3/dist-packages")
+    folders = (root / "usr/lib/python3.11", root / "usr/lib/python3")
+    # Bytecode is the same on every processor.
+    compiler = sys.executable if sys.version_info[:2] == (3, 11) else "python3.11"
+    run(compiler, "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash", *folders)
+
+
+def _assemble(root, image):
+    root_at = BOOT_AT + BOOT_SIZE
+    with image.open("wb") as file:
+        file.truncate(root_at + ROOT_SIZE)
+    table = f"label-id: 0x{DISK_ID}\n{BOOT_AT // 512},{BOOT_SIZE // 512},c\n{root_at // 512},,83\n"
+    run("sfdisk", image, input=table)
+    boot = BootPartition(image)
+    boot.format()
+    for name, text in {"cmdline.txt": CMDLINE, "config.txt": "\n", "firstrun.sh": FIRSTRUN}.items():
+        boot.write(name, text)
+    layout = f"offset={root_at},nodiscard,lazy_itable_init=0"
+    run("mke2fs", "-qF", "-t", "ext4", "-E", layout, "-d", root, image, f"{ROOT_SIZE // 1024}k")
