@@ -19,6 +19,8 @@ TOP_LEVEL = max(LEVELS)
 
 # The top level searches to the end of the game with this many stones in the cups, or fewer.
 EXACT_STONES = 8
+# Far more than that takes, but an end for a new rule set whose games have none.
+EXACT_BUDGET = 1_000_000
 
 # A search ends after this many positions, so that a seed gives the same move on any machine
 # that gets there in time. Tests that play many games may lower it.

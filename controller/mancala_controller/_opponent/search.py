@@ -40,8 +40,7 @@ class Search:
     ) -> Generator[bool, None, None]:
         if len(position.legal_cups) == 1:
             return
-        depth, blur = levels.LEVELS[level]
-        tree = tree_for(rules)
+        tree, blur = tree_for(rules), levels.LEVELS[level].blur
         branches = []
         for guess, cup, gain, again, child in tree.branches(tree.board(position)):
             error = round(rng.gauss(0, blur * STONE))
@@ -49,12 +48,22 @@ class Search:
         self.best = max(branches)[1]
         yield False
         lookahead = Lookahead(tree, branches)
-        stones = sum(position.pits) - sum(position.score)
-        exact = level == levels.TOP_LEVEL and stones <= levels.EXACT_STONES
-        for turns in (TO_THE_END,) if exact else range(2, depth + 1):
-            for _ in lookahead.deepen(turns):
+        depths, budget = _plan(position, level)
+        for depth in depths:
+            for _ in lookahead.deepen(depth):
                 self.best = lookahead.best
-                if lookahead.work >= levels.BUDGET and not exact:
+                if lookahead.work >= budget:
                     return
                 yield False
         self.best = lookahead.best
+
+
+def _plan(position: Position, level: int) -> tuple[list[int], int]:
+    """The depths to search in turn, and the work that they may take."""
+    depths = list(range(2, levels.LEVELS[level].depth + 1))
+    if level < levels.TOP_LEVEL:
+        return depths, levels.BUDGET
+    if sum(position.pits) - sum(position.score) > levels.EXACT_STONES:
+        return [*depths, TO_THE_END], levels.BUDGET
+    # A short look first, so that there is a fair cup to take if the clock runs out.
+    return [4, TO_THE_END], levels.EXACT_BUDGET

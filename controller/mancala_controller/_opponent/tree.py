@@ -17,6 +17,7 @@ class Tree(Protocol):
     """A game whose boards are ints."""
 
     cost: int  # The work in one call of `branches`, where 1 is a few microseconds on a PC.
+    doubt: int  # A move is searched one turn less deeply for each `doubt` that its guess lags.
 
     def board(self, position: Position) -> int: ...
 
@@ -26,7 +27,7 @@ class Tree(Protocol):
 class PlainTree:
     """Asks `RuleSet.play` about every move and assumes nothing, so it is slow but always right."""
 
-    cost = 16
+    cost, doubt = 16, STONE
 
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
