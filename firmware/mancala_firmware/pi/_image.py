@@ -121,10 +121,18 @@ def _write(fat: Any, contents: _card.Contents) -> None:
     (fat.root / "mancala").mkdir(exist_ok=True)
     for name, data in files.items():
         if (fat.root / name).exists():
-            (fat.root / name).unlink()  # Writing over a file would leak its clusters.
+            _delete(fat, fat.root / name)
         (fat.root / name).write_bytes(data)
     if _card.changes(read, contents):
         raise ValueError("what was written reads back wrong")
+
+
+def _delete(fat: Any, file: Any) -> None:
+    """nobodd 0.5 frees only one cluster of a file that it deletes or writes over."""
+    clusters = list(fat.fat.chain(file.stat().st_ino))
+    file.unlink()
+    for cluster in clusters:
+        fat.fat.mark_free(cluster)
 
 
 def _checksum(image: BinaryIO, progress: Progress) -> str:
