@@ -24,7 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return 1
     except OSError as error:
-        print(f"{error.filename}: {error.strerror}. Give --out another folder.", file=sys.stderr)
+        where = error.filename or options.out
+        print(f"{where} can't be used: {error.strerror}. Give another --out.", file=sys.stderr)
         return 1
     return 0
 
@@ -41,6 +42,8 @@ def _write(files: dict[str, bytes], options: Namespace) -> None:
 
 
 def _check(files: dict[str, bytes], options: Namespace) -> None:
+    if not options.out.is_dir():
+        raise InputError(f"{options.out} is no folder. Check --out, or leave out --check.")
     # Hidden files are a desktop's, such as .DS_Store.
     paths = (path for path in options.out.rglob("[!.]*") if path.is_file())
     found = {path.relative_to(options.out).as_posix(): path for path in paths}

@@ -7,11 +7,11 @@ from mancala_controller._play.switches import HOLD_MS
 from mancala_controller._rules import Position, Side
 from mancala_controller._rules.position import STORE_OF
 from mancala_controller._settings import Settings
-from mancala_hardware._layout import BUTTONS, CONTROLS, RINGS
+from mancala_hardware._layout import BUTTONS, CONTROLS, RINGS, SOUTH_CUPS
 
 from .card_board import MIST, NIGHT, Board
 from .card_rules import rules
-from .lettering import width, wrap
+from .lettering import wrap
 from .page import GREY, INK, PAPER, RULE, Page
 from .shapes import Circle, arc
 
@@ -19,8 +19,8 @@ _LEFT, _MEASURE, _GUTTER = 14, 182, 6
 _BODY = 3.65
 _IN_BRIEF = {
     "simple": "no captures or extra turns",
-    "kalah": "Kalah, with captures and extra turns",
-    "kalah-empty-capture": "Kalah, and a lone stone is captured too",
+    "kalah": "Kalah: captures and extra turns",
+    "kalah-empty-capture": "Kalah with empty captures",
 }
 
 
@@ -55,13 +55,15 @@ def _heading(page: Page, pen: Pen, settings: Settings) -> None:
     right = _LEFT + _MEASURE - 8
     page.text("Every light is a stone.", right, 25.8, 4.8, PAPER, 1, "Semibold")
     page.text("Gather the most in your store to win.", right, 32, 4.8, MIST, 1)
-    board = Board(page, pen, 105, 67, 0.345)
+    board = Board(page, pen, 105, 65.5, 0.345)
     board.lights(pen.board(Position.start(settings.stones).pits, None))
     for name in BUTTONS:
         board.disc(board.at(name), 5.4, (128, 134, 154))
         board.disc(board.at(name), 4.2, (84, 89, 110))
     for name in CONTROLS:
         board.write(board.at(name) + 5.2j, name.title(), 3.1, MIST)
+    for number, name in enumerate(SOUTH_CUPS, start=1):
+        board.write(board.at(name) + 11j, str(number), 3.1, MIST)
     for pit in range(len(RINGS) - 2):
         board.hop(pit, pit + 1, MIST)
     board.hop(len(RINGS) - 2, 0, MIST)
@@ -71,14 +73,12 @@ def _heading(page: Page, pen: Pen, settings: Settings) -> None:
     ):
         board.write(board.at(store) - 2j, whose, 3.8, mix(colour, PAPER, 0.3))
         board.write(board.at(store) + 2j, "store", 3.8, mix(colour, PAPER, 0.3))
-    parts = (
-        ("The near six cups are yours, and the store on your right. ", "Regular", MIST),
-        ("Press Play to start.", "Semibold", PAPER),
-    )
-    x = 105 - sum(width(words, 4.4, weight) for words, weight, _ in parts) / 2
-    for words, weight, colour in parts:
-        page.text(words, x, 104.5, 4.4, colour, weight=weight)
-        x += width(words, 4.4, weight)
+    seat = "On either side, the six near cups are yours, and so is the store on your right."
+    page.text(seat, 105, 101.2, 4.2, MIST, 0.5)
+    fitted = {name for name, pin in settings.wiring.buttons.items() if pin is not None}
+    start = f"Press {'Play' if 'play' in fitted else 'a cup'} to start."
+    start += " New to it? Press Hint for a lesson." * ("hint" in fitted)
+    page.text(start, 105, 107, 4.6, PAPER, 0.5, "Semibold")
 
 
 def _offered(settings: Settings) -> list[str]:
@@ -88,13 +88,13 @@ def _offered(settings: Settings) -> list[str]:
 
 def _buttons(settings: Settings) -> dict[str, str]:
     undo = ["Takes back a move, as often as you like."] * settings.undo
-    undo += ["Before a game, it changes the rules."] * (len(_offered(settings)) > 1)
+    undo += ["Before a game, it changes the rules: see below."] * (len(_offered(settings)) > 1)
     hint = ["Tap to see a good cup. Hold it and press a cup to see where its stones go."]
     said = {
         "play": "Starts a game for two, with a toss for who goes first. "
         f"Hold it for {HOLD_MS / 1000:g} seconds to leave a game.",
         "solo": "Starts a game against the board. "
-        "Then your cups 1 to 5 pick the level, from easy to hard.",
+        "Then press one of your cups: 1 is easy, and 5 is hard.",
         "undo": " ".join(undo) or "Is switched off here.",
         "hint": " ".join([*hint * settings.hints, "Before a game, it starts a short lesson."]),
     }
@@ -103,22 +103,23 @@ def _buttons(settings: Settings) -> dict[str, str]:
 
 
 def _signs(page: Page, pen: Pen, settings: Settings) -> None:
-    """What a store may show that the pictures don't explain."""
+    """What a ring may show that the pictures don't explain."""
     store = STORE_OF[Side.SOUTH]
-    signs = [(pen.stones(store, pen.sizes[store] + 4), "A full ring carries on in a new colour.")]
+    signs = [
+        (pen.stones(0, 5, 1, pen.colours.hint), "The board points to a cup in this colour."),
+        (pen.stones(store, pen.sizes[store] + 4), "A full ring counts on in a new colour."),
+    ]
     if len(offered := _offered(settings)) > 1:
         for name in offered:
-            meaning = "the rules of this card" if name == settings.rules else _IN_BRIEF[name]
-            signs.append((Lobby(pen, name).draw(0)[store], f"Before a game: {meaning}."))
-    column = (_MEASURE + _GUTTER) / max(3, len(signs))
+            meaning = "the rules above" if name == settings.rules else _IN_BRIEF.get(name, name)
+            signs.append((Lobby(pen, name).draw(0)[store], f"Before a game, this means {meaning}."))
+    column, size = (_MEASURE + _GUTTER) / max(4, len(signs)), 3.2 if len(signs) < 5 else 2.6
     for n, (ring, words) in enumerate(signs):
-        x = _LEFT + n * column
+        x, measure = _LEFT + n * column, column - _GUTTER - 12.5
         page.shape(Circle(x + 5.5, 277.5, 11), NIGHT)
-        for (u, v), colour in zip(
-            arc(x + 5.5, 277.5, 4.1, -90, 270, len(ring)), ring, strict=False
-        ):
+        places = arc(x + 5.5, 277.5, 4.1, -90, 270, len(ring))
+        for (u, v), colour in zip(places, ring, strict=False):
             if colour != DARK:
-                page.shape(Circle(u, v, min(0.95, 23 / len(ring))), colour)
-        measure = column - 16
-        top = 280.6 - 2.06 * len(wrap(words, 3.3, measure))
-        page.paragraph(words, x + 13, top, 3.3, measure, GREY)
+                page.shape(Circle(u, v, min(1.3, 22 / len(ring))), colour)
+        top = 277.5 + size * (0.94 - 0.625 * len(wrap(words, size, measure)))
+        page.paragraph(words, x + 12.5, top, size, measure, GREY)

@@ -1,4 +1,4 @@
-"""The bought parts that the case holds: their sizes, and where they sit on the base."""
+"""The bought parts: their sizes and ratings, and where they sit on the base."""
 
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ RING_THICKNESS = 3.2
 FILM = 0.5  # The diffuser, and the tape that frames it.
 TAPE_WIDTH = 9.0
 
+SUPPLY_MA, LED_FUSE_MA, PI_FUSE_MA = 8000, 5000, 3000
 INLET_HOLE, INLET_NUT, INLET_LENGTH = 12.2, 17.0, 25.0
 INLET_HEIGHT = 18.0  # Of its axis, over the floor.
 

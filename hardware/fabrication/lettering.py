@@ -11,7 +11,6 @@ from .shapes import Contour, Point, placed
 
 EM = 1000
 CAP_HEIGHT = 0.66
-_CURVE_STEPS = 6
 
 
 class Glyph(NamedTuple):
@@ -86,9 +85,12 @@ def _glyph(letter: str, weight: str) -> Glyph:
 
 
 def _flatten(a: Point, b: Point, c: Point, d: Point) -> Contour:
-    def at(axis: int, t: int) -> float:
-        s = _CURVE_STEPS - t
-        whole = s**3 * a[axis] + 3 * s * t * (s * b[axis] + t * c[axis]) + t**3 * d[axis]
-        return whole / _CURVE_STEPS**3
+    """A Bézier curve as lines: the shorter it is, the fewer."""
+    steps = min(6, 2 + int(abs(d[0] - a[0]) + abs(d[1] - a[1])) // 130)
 
-    return [(at(0, t), at(1, t)) for t in range(1, _CURVE_STEPS + 1)]
+    def at(axis: int, t: int) -> float:
+        s = steps - t
+        whole = s**3 * a[axis] + 3 * s * t * (s * b[axis] + t * c[axis]) + t**3 * d[axis]
+        return whole / steps**3
+
+    return [(at(0, t), at(1, t)) for t in range(1, steps + 1)]

@@ -10,8 +10,8 @@ from mancala_hardware._layout import BUTTON_DIAMETER, BUTTONS, PARTS
 
 from . import fittings as f
 from .case import Stock
-from .pins import GROUPS
-from .power import LED_FUSE_MA, PI_FUSE_MA, SUPPLY_MA
+from .fittings import LED_FUSE_MA, PI_FUSE_MA, SUPPLY_MA
+from .pins import CONNECTORS, GROUPS
 
 
 class Part(NamedTuple):
@@ -55,20 +55,25 @@ def parts(stock: Stock) -> list[Part]:
             "Power supply",
             1,
             28,
-            f"5 to 5.2 V, {supply}, enclosed, safety-marked, centre-positive plug",
+            f"5.1 V (5 to 5.2), {supply}, enclosed, safety-marked, centre-positive plug",
         ),
         (
             "Power inlet",
             1,
             3,
-            f"Barrel socket to match the supply's plug, {supply} or more, with 300 mm of 18 AWG lead; "
-            f"for a {int(f.INLET_HOLE)} mm hole in a {t:g} mm panel",
+            f"Barrel socket to match the supply's plug, {supply} or more, with 18 AWG leads of "
+            f"300 mm; for a {int(f.INLET_HOLE)} mm hole in a {t:g} mm panel",
         ),
-        ("Pi power lead", 1, 4, "0.6 m, 20 AWG, bare ends to micro-USB (Zero, 3) or USB-C (4, 5)"),
+        (
+            "Pi power lead",
+            1,
+            4,
+            "0.75 m, 20 AWG, bare ends to a right-angled micro-USB (Zero, 3) or USB-C (4, 5) plug",
+        ),
         ("Fuse holder", 2, 2, "In-line, mini blade, splash-proof, 18 AWG leads"),
         ("Fuse for the LEDs", 1, 0.5, f"{LED_FUSE_MA / 1000:g} A mini blade"),
         ("Fuse for the Pi", 1, 0.5, f"{PI_FUSE_MA / 1000:g} A mini blade"),
-        ("Lever connector", 4, 1, "5-way, for 24 to 12 AWG, as Wago 221-415"),
+        ("Lever connector", len(CONNECTORS), 1, "5-way, for 24 to 12 AWG, as Wago 221-415"),
         ("Level shifter", 1, 1.5, "74AHCT125, DIP-14"),
         ("Perfboard", 1, 1, f"{f.SHIFTER.width:g} x {f.SHIFTER.depth:g} mm, 2.54 mm pitch"),
         ("Resistor, 330 ohm", 2, 0.1, "0.25 W: one for the LED data, one for the buzzer"),
@@ -98,6 +103,7 @@ def parts(stock: Stock) -> list[Part]:
             f"{board_screw} mm nylon, with a nut and a 5 mm spacer: Pico, shifter",
         ),
         ("Rubber foot", 6, 0.3, "Self-adhesive, 6 mm tall or more"),
+        ("Sealant", 1, 6, "Clear neutral-cure silicone, safe for acrylic: round each button"),
         ("Sundries", 1, 15, "Acrylic cement, black acrylic paint, hot glue, ties, heat-shrink"),
     ]
     return rings + [Part(*row) for row in rows]

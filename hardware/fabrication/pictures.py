@@ -1,5 +1,6 @@
 """The build guide's pictures, drawn from the panels that are cut."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from mancala_controller._light.colour import DARK, mix
@@ -73,8 +74,8 @@ class _Plan(Page):
     def key(self, *entries: tuple[Colour, str]) -> None:
         for n, (colour, words) in enumerate(entries):
             x, y = 14 + 510 * n / len(entries), self.height - 9
-            self.line((x, y), (x + 10, y), colour=colour, width=1.6)
-            self.text(words, x + 14, y + 2.2, 7)
+            self.shape(Circle(x + 3, y, 6), colour, GREY)
+            self.text(words, x + 9, y + 2.2, 7)
 
 
 def _board(case: dict[str, Panel]) -> Page:
@@ -119,15 +120,22 @@ def _underside(carrier: Panel) -> Page:
         (GREEN, "5 V, ground and data, out to in"),
         (RED, "a ring with its own power feed"),
         (_AMBER, "first LED, at the engraved dart"),
+        (RULE, "1 to 14: the order of the chain"),
     )
     return plan
 
 
 def _base(base: Panel) -> Page:
     plan = _Plan("The base, from above", foot=14)
-    plan.panel(base)
+    plan.panel(replace(base, engraved=[]))
+    for room in f.KEPT_CLEAR:
+        plan.draw([room.outline], _GLASS)
+        for n, word in enumerate(room.name.split()):
+            plan.text(word, *plan.at(room.x, room.y + 2 - 6 * n), 5.5, GREY, 0.5)
     for part in f.ON_THE_BASE:
-        if part is not f.BUZZER:
+        if part is f.BUZZER:
+            plan.text(part.name, *plan.at(part.x + 3, part.y + 9), 7, anchor=0.5, weight="Semibold")
+        else:
             plan.draw([part.outline], _BOARD, INK)
             plan.text(part.name, *plan.at(part.x, part.y - 2), 7.5, anchor=0.5, weight="Semibold")
         for hole in part.holes:
@@ -135,8 +143,8 @@ def _base(base: Panel) -> Page:
     plan.draw([rectangle(f.PI.x - 24.5, f.PI.y - 10, 5, 51)], INK)
     plan.text("pin 1", *plan.at(f.PI.x - 20, f.PI.y - 35.5), 5.5)
     routes: list[tuple[Colour, Contour]] = [
-        (BLUE, [(-172, -26), (-172, -20), (120, -20), (120, 45), (175, 45), (175, 35)]),
-        (RED, [(-157, 66), (150, 66), (150, 88), (220, 88), (220, -39), (214, -39)]),
+        (BLUE, [(-172, -26), (-172, -20), (120, -20), (120, 42), (175, 42), (175, 35)]),
+        (RED, [(-157, 66), (150, 66), (150, 88), (219, 88), (219, -39), (214, -39)]),
         (RED, [(-254, 0), (-238, 0), (-238, 66), (-227, 66)]),
     ]
     for colour, route in routes:
@@ -144,7 +152,13 @@ def _base(base: Panel) -> Page:
     plan.text("from the inlet", *plan.at(-235, -3), 6, RED, weight="Semibold")
     for x, y in f.POSTS:
         plan.disc(Circle(x, y, f.POST_WIDTH), _AMBER, INK)
-    plan.key((RED, "power"), (BLUE, "USB, Pi to Pico"), (_AMBER, "the screws that open the case"))
+    plan.key(
+        (RED, "power"),
+        (BLUE, "USB, Pi to Pico"),
+        (_GLASS, "keep clear"),
+        (PAPER, "drain or fixing hole"),
+        (_AMBER, "screw into a post"),
+    )
     return plan
 
 
@@ -152,11 +166,11 @@ def _exploded(case: dict[str, Panel]) -> Page:
     page = Page("The case, exploded", 790, 694)
     # From the back and the bottom, so that nearer panels are drawn over them.
     steps: list[tuple[str, _Vector, Colour, str]] = [
-        ("base", (0, 0, -125), _SLATE, "Base: screws to the posts"),
+        ("base", (0, 0, -125), _SLATE, "Base: engraving up"),
         ("north side", (0, 12, 0), _BLACK, ""),
         ("west end", (-26, 0, 0), _SLATE, ""),
         ("east end", (26, 0, 0), _SLATE, "Sides: inlet at the left"),
-        ("south side", (0, -14, 0), _SLATE, ""),
+        ("south side", (0, -26, 0), _SLATE, ""),
         ("carrier", (0, 0, 120), _SLATE, "Carrier: engraving down"),
         ("baffle", (0, 0, 216), _BLACK, "Baffle: a well for each LED"),
         ("diffuser", (0, 0, 312), _OPAL, "Diffuser: framed by tape"),
@@ -170,8 +184,8 @@ def _exploded(case: dict[str, Panel]) -> Page:
         page.shape(_seen(panel, [panel.outline], near, moved), colour, GREY, 0.4)
         if holes := [hole.contour(12 if hole.diameter < 8 else 36) for hole in panel.holes]:
             page.shape(_seen(panel, holes, near, moved), PAPER, GREY, 0.2)
-        for figure in panel.engraved * (name != "carrier"):
-            page.shape(_seen(panel, figure, near, moved), INK if name == "top" else PAPER)
+        for figure in panel.engraved * (name == "top"):
+            page.shape(_seen(panel, figure, near, moved), INK)
         if label:
             heading, note = label.split(": ")
             y = _oblique(0, 0, moved[2] + (panel.level if panel.plane == "xy" else 25))[1]
@@ -221,7 +235,7 @@ def _section(stock: Stock) -> Page:
     slab(hole, f.BUTTON_BEZEL / 2, -0.6, 0.6, RED)
     slab(0, f.BUTTON_NUT / 2, under, 3, (176, 180, 190))
     notes = (
-        ("O-ring, under the bezel", 9.5, -0.3),
+        ("O-ring and sealant, under the bezel", 9.5, -0.3),
         ("Top: clear, engraved beneath", 31, t / 2),
         ("Diffuser", 32.5, t + f.FILM / 2),
         ("Baffle, with a well over each LED", 31, under - t / 2),

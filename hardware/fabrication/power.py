@@ -9,10 +9,10 @@ from mancala_controller._settings import Settings
 from mancala_firmware.pico._current import CHANNEL_MA, DARK_MA, HIGHEST_LIMIT_MA, draw_ma
 from mancala_simulator._simulation import Simulation
 
+from .fittings import LED_FUSE_MA, PI_FUSE_MA, SUPPLY_MA
 from .markdown import table
 
-SUPPLY_MA, LED_FUSE_MA, PI_FUSE_MA = 8000, 5000, 3000
-# Over twice the 800 mA that a bare Pi 5 typically draws.
+# An allowance for the hungriest Pi, with nothing but the Pico on its USB.
 PI_MA = 2000
 
 _SCENES = {

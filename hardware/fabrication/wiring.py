@@ -2,6 +2,7 @@
 
 from mancala_hardware._layout import Wiring
 
+from .fittings import LED_FUSE_MA, PI_FUSE_MA, SUPPLY_MA
 from .page import BLUE, GREEN, GREY, INK, PAPER, RED, RULE, WASH, Colour, Page
 from .pins import (
     FED_RINGS,
@@ -13,7 +14,6 @@ from .pins import (
     PICO_GROUND_PIN,
     gpio_of,
 )
-from .power import LED_FUSE_MA, PI_FUSE_MA, SUPPLY_MA
 from .shapes import Circle, Point
 
 _LIVE, _DATA, _GROUND = 34, 78, 116  # The heights of the three main wires.
@@ -82,7 +82,7 @@ def _driver(page: Page) -> None:
             page.line((x - half, bar), (x + half, bar), width=0.6)
         page.text(value, x + 5.5, 44.2, _SMALL)
     page.text("+", 106, 41, 4, RED)
-    page.text("to ground", 128, 53.5, _SMALL, GREY, 0.5)
+    page.text("both to ground", 128, 53.5, _SMALL, GREY, 0.5)
 
 
 def _rings(page: Page) -> None:
