@@ -16,11 +16,11 @@ def quote(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "...")
 
 
-def suggest(word: str, choices: Iterable[str]) -> str:
-    """A sentence that offers the nearest of `choices`, or all of them if none is near."""
+def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """A sentence that offers the nearest of `choices`; if none is near, `otherwise` or them all."""
     from difflib import get_close_matches
 
     known = list(choices)
     if near := get_close_matches(word[:40].lower(), known, n=1):
         return f"Did you mean '{near[0]}'?"
-    return f"Use one of: {', '.join(known)}."
+    return otherwise or f"Use one of: {', '.join(known)}."

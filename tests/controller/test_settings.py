@@ -62,6 +62,7 @@ def test_it_reads_the_same_however_it_is_saved(tmp_path, saved):
     ("text", "message"),
     [
         ("[leds]\n\nbrigtness = 1", "line 3: .*Did you mean 'brightness'"),
+        ("qqq = 1", "line 1: .*`mancala config` lists them all"),
         ("[gaem]\nrules = kalah", r"line 1: .*Did you mean 'game'\?$"),
         ("[game]\nrules = kala", "line 2: .*Did you mean 'kalah'"),
         ("[game]\nbrightness = 1", r"line 2: brightness belongs under \[leds\]"),

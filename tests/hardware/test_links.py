@@ -65,19 +65,27 @@ def test_presses_are_refused_by_sound_while_the_lights_are_away(table):
 
 
 def test_a_damaged_frame_is_never_shown(table):
-    clean, noisy, dice = table(START), table(START), Random(1)
+    board, dice = table(START), Random(1)
+    pico, damaged, shown = board.table.pico, [], set()
+    whole = {pico.strip}
 
     def damage(data):
-        place = dice.randrange(3 * len(data)) if data.startswith(b"#F") else len(data)
-        return data if place >= len(data) else data[:place] + b"z" + data[place + 1 :]
+        if not data.startswith(b"#F"):
+            return data
+        if dice.random() < 0.6:
+            whole.add(_wire.decode_frame(data))
+            return data
+        place = dice.randrange(len(data) - 1)
+        damaged.append(data)
+        return data[:place] + (b"y" if data[place] == ord("z") else b"z") + data[place + 1 :]
 
-    noisy.table.pico.cable = damage
-    films = []
-    for board in (clean, noisy):
-        board.drive("south3", True)
-        films.append({str(pixels) for pixels, _ in board.film(2900, step=17)})
-    assert len(films[1]) > 5
-    assert films[1] <= films[0]
+    pico.cable = damage
+    board.drive("south3", True)
+    for _ in range(150):
+        board.film(17, step=17)
+        shown.add(pico.strip)
+    assert min(len(shown), len(damaged)) > 10
+    assert shown <= whole
 
 
 def test_only_one_frame_is_in_flight_and_the_newest_wins(table):

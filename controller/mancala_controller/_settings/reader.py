@@ -76,7 +76,8 @@ def _entry(section: str, line: str) -> tuple[str, object]:
         if homes := [f"[{name}]" for name, keys in KEYS.items() if key in keys]:
             raise ValueError(f"{key} belongs under {' or '.join(homes)}. Move it there.")
         known = KEYS.get(section) or [key for keys in KEYS.values() for key in keys]
-        raise ValueError(f"There is no setting {quote(written.strip())}. {suggest(key, known)}")
+        advice = suggest(key, known, "" if section else "`mancala config` lists them all.")
+        raise ValueError(f"There is no setting {quote(written.strip())}. {advice}")
     text = _value(rest[0].strip(), is_colour=section == "colours")
     try:
         return key, KEYS[section][key](text)
