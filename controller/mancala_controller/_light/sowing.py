@@ -130,8 +130,10 @@ class Unsowing(Scene):
     notes = tune(0, 70, 1568, 1319, 1047)
 
     def __init__(self, sowings: list[Sowing], skip: float = 0) -> None:
-        self._sowings, self._skip = sowings, skip
-        self.duration = max(1, round((sum(s.duration for s in sowings) - skip) / _UNDO_SPEED))
+        # A sowing ends on the picture that is up already, and a press must change it at once.
+        self._sowings, self._skip = sowings, max(skip, _HANDOVER_MS / 2)
+        left = sum(sowing.duration for sowing in sowings) - self._skip
+        self.duration = max(1, round(left / _UNDO_SPEED))
 
     def draw(self, t: float) -> list[Ring]:
         return Sowing.draw(*self._moment(t))
