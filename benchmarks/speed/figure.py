@@ -1,0 +1,26 @@
+"""One row of the table."""
+
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    """`most` is the target: for the ratio, or with no baseline for the value itself."""
+
+    name: str
+    unit: str
+    value: float
+    baseline: float | None = None
+    most: float | None = None
+
+    @property
+    def missed(self) -> bool:
+        return self.most is not None and self.value / (self.baseline or 1) > self.most
+
+    def __str__(self) -> str:
+        cells = [self.name, f"{self.value:.3g} {self.unit}", "", "", ""]
+        if self.baseline:
+            cells[2:4] = f"{self.baseline:.3g} {self.unit}", f"{self.value / self.baseline:.2f}×"
+        if self.most:
+            cells[4] = f"{self.most:g}{'×' if self.baseline else f' {self.unit}'}"
+            cells[4] += " **missed**" * self.missed
+        return f"| {' | '.join(cells)} |"
