@@ -5,10 +5,11 @@ import subprocess
 import sys
 import zipfile
 from itertools import count
+from pathlib import Path
 
 import pytest
 
-from mancala_cli import _contents
+from mancala_cli import _card, _contents
 from mancala_cli._contents import LIBRARIES
 from mancala_controller._settings import Settings, load
 from mancala_firmware import _files
@@ -228,3 +229,24 @@ def test_a_replaced_file_is_synced_under_its_final_name(posix, tmp_path, monkeyp
     monkeypatch.setattr(os, "fsync", fsync)
     _disk.write(path, b"new")
     assert synced == [b"new"]
+
+
+def test_a_card_runs_on_its_settings_or_else_on_the_last_good(
+    mancala, release, tmp_path, monkeypatch
+):
+    def start(settings):
+        (boot / "mancala/mancala.ini").write_text(settings)
+        words = _card.run(tmp_path)
+        assert words[words.index("--data") + 1] == str(tmp_path / "var/lib/mancala")
+        assert "--update-firmware" in words
+        stones = load(Path(words[words.index("--config") + 1])).stones
+        return stones, words[-2:] == ["--sign", "settings"], problem.read_text()
+
+    mancala("flash", boot := boot_folder(tmp_path / "boot/firmware"))
+    (problem := tmp_path / "run/mancala/settings-problem.txt").parent.mkdir(parents=True)
+    monkeypatch.setattr(_card._main, "main", lambda words: words)
+    stones, has_sign, reason = start("[game]\nstones = many\n")
+    assert (stones, has_sign, "the default settings" in reason) == (4, True, True)
+    assert start("[game]\nstones = 3\n") == (3, False, "")
+    stones, has_sign, reason = start("[game]\nstone = 5\n")
+    assert (stones, has_sign, "Did you mean 'stones'?" in reason) == (3, True, True)

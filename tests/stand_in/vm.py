@@ -96,7 +96,7 @@ class Vm:
 
     def tap(self, button):
         for level in (0, 1):
-            time.sleep(0.4)
+            time.sleep(0.8)  # Slow, for an emulated processor on a busy host.
             self._drive(button, level)
 
     def shell(self, command):
