@@ -1,6 +1,7 @@
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
+from compileall import compile_dir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,6 +25,9 @@ def main() -> int:
     parser.add_argument("--only", choices=PARTS, action="append", help="run just this part")
     parser.add_argument("--short", action="store_true", help="take a tenth of the samples")
     options = parser.parse_args()
+    # As pip and the card's installer do, even where Python is told not to keep bytecode.
+    for source in ("controller", "firmware", "hardware", "simulator"):
+        compile_dir(Path(__file__).parents[2] / source, quiet=2)
     print("| Figure | Board | Baseline | Ratio | Target |\n|---|---|---|---|---|")
     missed = False
     for name in options.only or PARTS:

@@ -1,4 +1,4 @@
-"""The simulator's frame rate during a sowing. With no display, it draws to memory."""
+"""The simulator's frame rate during a sowing. It draws to memory, unless SDL_VIDEODRIVER is set."""
 
 import os
 import time
@@ -16,6 +16,7 @@ from .load import LONG_SOWING
 
 def measure(folder: Path, share: float) -> Iterator[Figure]:
     os.environ["SDL_AUDIODRIVER"] = "dummy"
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     from mancala_simulator._window.window import Window
 
     seconds, frames = max(2, 10 * share), 0

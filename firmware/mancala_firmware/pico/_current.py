@@ -1,5 +1,10 @@
 """The current cap: what a frame would draw, and the same frame dimmed to a limit."""
 
+try:
+    from ._viper import total as _total
+except (ImportError, SyntaxError):  # CPython, or a MicroPython that makes no machine code.
+    _total = sum
+
 CHANNEL_MA = 20
 DARK_MA = 1
 # The build's fuse and wires are sized for this, so no host may ask for more.
@@ -19,7 +24,7 @@ class Cap:
         self._lanes = int.from_bytes(b"\xff\x00" * ((3 * leds + 1) // 2), "little")
 
     def apply(self, pixels: bytes) -> bytes:
-        total = sum(pixels)
+        total: int = _total(pixels)
         if total <= self._budget:
             return pixels
         # Channels round up, so that no lit stone goes dark; the budget leaves room for that.
