@@ -27,10 +27,8 @@ class AdalightLink(Link):
 
     def __init__(self, port: Port, wiring: Wiring, limit_ma: int, baud: int) -> None:
         super().__init__(port, wiring, limit_ma, baud)
-        high, low = divmod(wiring.led_count - 1, 256)
-        self._header = b"Ada" + bytes((high, low, high ^ low ^ 0x55))
         self._cap = Cap(wiring.led_count, limit_ma)
-        self._size = len(self._header) + 3 * wiring.led_count
+        self._size = len(self._packet(bytes(3 * wiring.led_count)))
         self._gap_ms = 1000 * self._size * _BITS_A_BYTE / (baud * _SHARE_OF_BAUD)
         self._cut = False
 
@@ -50,13 +48,18 @@ class AdalightLink(Link):
                 self._send(frame)
         return self._sent_at + self._gap_ms
 
+    def _packet(self, pixels: bytes) -> bytes:
+        """All that another protocol with no replies need change."""
+        high, low = divmod(len(pixels) // 3 - 1, 256)
+        return b"Ada" + bytes((high, low, high ^ low ^ 0x55)) + pixels
+
     def _has_shown(self, frame: bytes, now: float) -> bool:
         return self._sent == frame and now >= self._sent_at + self._gap_ms
 
     def _send(self, frame: bytes) -> None:
-        if self.port.write(self._header + self._cap.apply(frame)):
+        if self.port.write(self._packet(self._cap.apply(frame))):
             if not self.connected:
-                log.info("Sending Adalight frames to %s.", self.port.name)
+                log.info("Sending frames to %s.", self.port.name)
             self.connected, self._sent = True, frame
             self.port.report("")
         else:

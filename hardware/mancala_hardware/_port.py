@@ -1,18 +1,20 @@
 """A serial port that may be missing, vanish or stall, and never raises or blocks for it."""
 
 import errno
+import io
 import logging
 import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from select import select
 
 import serial
 
 log = logging.getLogger("mancala.lights")
 
 RETRY_MS = 250
-# 0 would spin for ever on a full buffer, and None would block.
-_WRITE_TIMEOUT_S = 0.01
+# For a port that can't be asked whether it has room: long enough for any frame to leave.
+_WRITE_TIMEOUT_S = 0.3
 
 
 def find_ports(setting: str, usb_ids: Collection[tuple[int, int]]) -> list[str]:
@@ -72,8 +74,12 @@ class Port:
 
     def write(self, data: bytes) -> bool:
         """False if some of `data` may not have gone."""
+        device = self._serial
         try:
-            return self._serial is not None and self._serial.write(data) == len(data)
+            # With no timeout to end it, a write to a full buffer would spin for ever.
+            if device is None or (device.write_timeout == 0 and not select([], [device], [], 0)[1]):
+                return False
+            return device.write(data) == len(data)
         except serial.SerialTimeoutException:
             return False
         except Exception as error:
@@ -130,8 +136,13 @@ class Port:
             # Taking each in turn gets past a Pico that runs something else.
             self.name = names[self._tries % len(names)]
             self._tries += 1
-            self._serial = serial.serial_for_url(
+            device = serial.serial_for_url(
                 self.name, self._baud, timeout=0, write_timeout=_WRITE_TIMEOUT_S, exclusive=True
             )
+            # With a timeout, pyserial waits for a frame to drain, which takes a UART 60 ms.
+            with suppress(io.UnsupportedOperation):
+                device.fileno()
+                device.write_timeout = 0
+            self._serial = device
         except Exception as error:
             self.report(explain(self.name or "The serial port", error))

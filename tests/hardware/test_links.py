@@ -174,6 +174,23 @@ def test_adalight_is_paced_under_the_baud_rate_and_repeated(wled, monkeypatch, c
     assert all(b - a in gaps for a, b in pairwise(times))
 
 
+def test_a_frame_that_is_slow_to_drain_is_no_fault(wled, monkeypatch):
+    cable, link = wled
+    # A UART that is still sending doesn't poll as writable.
+    still_sending = SimpleNamespace(select=lambda *_: ([], [], []), error=OSError)
+    monkeypatch.setattr("serial.serialposix.select", still_sending)
+    link.show(b"\x01" * 720, 500)
+    assert link.connected
+    eventually(lambda: cable.received.endswith(b"\x01" * 720))
+
+
+def test_adalight_goes_to_a_url_with_no_file_behind_it():
+    link = open_link("adalight", "loop://", 115200, Wiring(), 1000)
+    eventually(lambda: link.show(GREY, 0) and link.connected)
+    assert link.port.read() == b"Ada\x00\xef\xba" + GREY
+    link.port.close()
+
+
 def test_adalight_finds_its_place_again_after_a_full_buffer(wled):
     cable, link = wled
     cable.deaf, now = True, 0
