@@ -27,7 +27,8 @@ def boot_of(image):
 
 
 @pytest.fixture
-def stock(tmp_path):
+def stock(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", os.pathsep.join([os.environ["PATH"], "/usr/sbin", "/sbin"]))
     for tool, package in (("mkfs.vfat", "dosfstools"), ("mcopy", "mtools")):
         if not shutil.which(tool):
             pytest.skip(f"{tool} isn't on the path: install {package}")

@@ -6,9 +6,11 @@ from itertools import count
 
 import pytest
 
-from mancala_firmware.pi import _system
+from mancala_cli import _service
+from mancala_firmware.pi import _keeper, _places, _system
 from mancala_firmware.pi._errors import CardError
 from mancala_firmware.pi._installer import install
+from mancala_firmware.pi._pi import USER
 
 from .fake_pi import IMAGERS, STOCK, FakePi, boot_folder, power_for, program, snapshot
 
@@ -107,11 +109,13 @@ def test_the_script_reports_a_program_that_cannot_even_start(tmp_path):
     assert "cut short" in pi.note("install-report.txt")
 
 
-def test_systemd_finds_nothing_wrong_with_the_units(tmp_path):
-    if not shutil.which("systemd-analyze"):
-        pytest.skip("systemd-analyze isn't installed")
+def test_the_boards_unit_agrees_with_the_code_around_it(tmp_path):
+    """The stand-in has systemd itself read the units."""
     _system.write_files(FakePi(tmp_path))
-    units = sorted((tmp_path / "etc/systemd/system").glob("*.service"))
-    done = subprocess.run(["systemd-analyze", "verify", *units], capture_output=True, text=True)
-    assert len(units) == 2
-    assert [line for line in done.stderr.splitlines() if "mancala" in line] == []
+    lines = (tmp_path / "etc/systemd/system/mancala.service").read_text().splitlines()
+    unit = dict(line.split("=", 1) for line in lines if "=" in line)
+    assert 3 * _service._FEED_EVERY_MS / 1000 < int(unit["WatchdogSec"]) < _keeper.STEADY_AFTER_S
+    assert (unit["Type"], unit["Restart"], unit["User"]) == ("notify", "always", USER)
+    assert f"var/lib/{unit['StateDirectory']}" == _places.DATA
+    assert _places.SETTINGS_PROBLEM.startswith(f"run/{unit['RuntimeDirectory']}/")
+    assert "After" not in unit  # On a card with no user, multi-user.target is never reached.
