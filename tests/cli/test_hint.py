@@ -1,0 +1,76 @@
+import json
+from itertools import count
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from mancala_controller import Position
+from mancala_controller._opponent import THINKING_LIMIT_MS, TOP_LEVEL, Search
+from mancala_controller._rules import RuleSet
+
+from ..support.board import START
+
+# By brute force, the one best cup is 1 in `simple` and 2 in `kalah`.
+ENDGAME = "1,1,0,0,0,0,0/1,0,0,0,0,0,0/south"
+
+pytestmark = pytest.mark.usefixtures("quick_search")
+
+
+@pytest.fixture
+def hint(mancala):
+    def cup(*words):
+        status, out, err = mancala("hint", *words, "--json")
+        assert (status, err, out.count("\n")) == (0, "", 1)
+        return json.loads(out)["cup"]
+
+    return cup
+
+
+def test_a_hint_names_the_side_and_the_cup(mancala):
+    assert mancala("hint", "4,4,4,4,4,4,0/0,0,9,0,0,0,0/north") == (0, "North plays cup 3.\n", "")
+
+
+def test_the_rules_come_from_the_option_or_else_the_settings(hint, tmp_path):
+    settings = tmp_path / "mancala.ini"
+    settings.write_text("[game]\nrules = kalah\n")
+    assert hint(ENDGAME) == 1
+    assert hint(ENDGAME, "--rules", "kalah") == 2
+    assert hint(ENDGAME, "--config", settings) == 2
+    assert hint(ENDGAME, "--config", settings, "--rules", "simple") == 1
+
+
+@pytest.mark.parametrize("level", [None, 1, 2, 3, 4, 5])
+def test_a_hint_is_the_computers_own_move(hint, level):
+    for seed in range(4):
+        search = Search(Position.start(), RuleSet(), level or TOP_LEVEL, Random(seed))
+        while not search.step():
+            pass
+        assert hint(START, "--seed", seed, *(["--level", level] if level else [])) == search.best
+
+
+def test_the_clock_ends_a_long_search(hint, monkeypatch):
+    ticks = count()
+    clock = SimpleNamespace(monotonic=lambda: next(ticks) / 100)
+    monkeypatch.setattr("mancala_cli._hint.time", clock)
+    monkeypatch.setattr("mancala_controller._opponent.levels.BUDGET", 100_000)
+    assert hint(START) in range(1, 7)
+    assert THINKING_LIMIT_MS <= 10 * next(ticks) <= 2000
+
+
+@pytest.mark.parametrize(
+    ("words", "remedy"),
+    [
+        ([START, "--level", 0], "Use 1 to 5"),
+        ([START, "--level", 6], "Use 1 to 5"),
+        ([START, "--rules", "kala"], "kalah"),
+        (["4,4,4"], START),
+        (["0,0,0,0,0,0,21/7,0,0,0,0,0,20/over"], "south or north to move"),
+        (["73,0,0,0,0,0,0/1,0,0,0,0,0,0/south"], "72 at most"),
+    ],
+)
+def test_a_refusal_is_one_line_with_a_remedy(mancala, words, remedy):
+    status, out, err = mancala("hint", *words, "--json")
+    assert status != 0
+    assert (out, err.count("\n")) == ("", 1)
+    assert remedy in err

@@ -1,0 +1,206 @@
+import tracemalloc
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from benchmarks.strength.endgames import BruteForce, endgames
+from benchmarks.strength.matches import Score, computer, match, random_mover
+from mancala_controller import Position, Side
+from mancala_controller._opponent import TOP_LEVEL, Search, levels
+from mancala_controller._opponent.packed import PackedTree
+from mancala_controller._opponent.search import tree_for
+from mancala_controller._opponent.tree import STONE
+from mancala_controller._rules import RULE_SETS, RuleSet, Step
+from mancala_controller._rules.kalah import Kalah
+from mancala_controller._rules.position import CUPS_OF, STORE_OF
+from mancala_controller._rules.simple import bank
+
+from ..support.positions import positions
+
+every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+every_level = pytest.mark.parametrize("level", levels.LEVELS)
+
+
+class Giveaway(Kalah):
+    """Leftover stones go to the other player."""
+
+    def at_end(self, pits):
+        return [bank("sweep", pits, pit, side.other) for side in Side for pit in CUPS_OF[side]]
+
+
+class Endless(RuleSet):
+    """A stone in the store moves on to the next cup, so play can go round for ever."""
+
+    def after_sowing(self, pits, side, last):
+        store = STORE_OF[side]
+        pits[(store + 1) % 14] += pits[store]
+        pits[store] = 0
+        return [Step("pass", store)]
+
+
+@pytest.fixture(scope="module")
+def small_endgames():
+    return endgames(8)
+
+
+def choose(position, rules, level=TOP_LEVEL, seed=0):
+    search = Search(position, rules, level, Random(seed))
+    while not search.step():
+        pass
+    return search.best
+
+
+def assert_packed_agrees(position, rules):
+    tree, expected = tree_for(rules), []
+    for cup in position.legal_cups:
+        after = rules.play(position, cup).position
+        own, other = (
+            after.pits[STORE_OF[side]] - position.pits[STORE_OF[side]]
+            for side in (position.turn, position.turn.other)
+        )
+        board = tree.board(after) if after.turn else 0
+        expected.append((cup, (own - other) * STONE, after.turn is position.turn, board))
+    assert [branch[1:] for branch in tree.branches(tree.board(position))] == expected, position
+
+
+@pytest.mark.parametrize("name", ["simple", "kalah", "kalah-empty-capture"])
+def test_the_built_in_rules_are_searched_in_packed_form(name):
+    assert isinstance(tree_for(RULE_SETS[name]), PackedTree)
+
+
+@settings(max_examples=200)
+@given(positions())
+def test_the_packed_form_agrees_with_the_rules_in_any_position(position):
+    for rules in RULE_SETS.values():
+        assert_packed_agrees(position, rules)
+
+
+@every_rule_set
+def test_the_packed_form_agrees_with_the_rules_through_whole_games(rules):
+    for seed in range(60):
+        rng, position = Random(seed), Position.start(1 + seed % 6)
+        while position.turn:
+            assert_packed_agrees(position, rules)
+            position = rules.play(position, rng.choice(position.legal_cups)).position
+
+
+@every_rule_set
+def test_the_packed_form_agrees_with_the_rules_for_every_size_of_hand(rules):
+    for cup in range(6):
+        for hand in range(1, 72):
+            pits = [0] * 14
+            pits[cup], pits[7 + hand % 6] = hand, 1
+            assert_packed_agrees(Position(tuple(pits), Side.SOUTH), rules)
+
+
+@every_rule_set
+def test_the_top_level_plays_endgames_exactly_whatever_its_budget(
+    rules, small_endgames, monkeypatch
+):
+    monkeypatch.setattr(levels, "BUDGET", 1)
+    rng, truth = Random(0), BruteForce(rules)
+    for pits in rng.sample(small_endgames, 150):
+        position = Position(pits, rng.choice(list(Side)))
+        assert choose(position, rules) in truth.best_cups(position), position
+
+
+def test_a_new_rule_set_is_played_by_its_own_rules(small_endgames):
+    rng, truth, as_kalah = Random(0), BruteForce(Giveaway()), BruteForce(Kalah())
+    unlike_kalah = 0
+    for pits in rng.sample(small_endgames, 40):
+        position = Position(pits, rng.choice(list(Side)))
+        cup = choose(position, Giveaway())
+        assert cup in truth.best_cups(position), position
+        unlike_kalah += cup not in as_kalah.best_cups(position)
+    assert unlike_kalah > 0
+
+
+def test_a_new_rule_set_is_played_well_from_the_start(monkeypatch):
+    monkeypatch.setattr(levels, "BUDGET", 1000)
+    rules, rng = Giveaway(), Random(0)
+    assert match(rules, computer(rules, TOP_LEVEL, rng), random_mover(rng), 6, rng).wins >= 5
+
+
+def test_a_search_ends_even_if_the_game_never_does(monkeypatch):
+    monkeypatch.setattr(levels, "EXACT_BUDGET", 50_000)
+    position = Position.parse("1,1,0,1,0,1,0/1,0,1,1,0,1,0/south")
+    assert choose(position, Endless()) in position.legal_cups
+
+
+@every_level
+def test_a_seed_repeats_a_game(level, quick_search):
+    def game():
+        rules, position, cups = RULE_SETS["kalah"], Position.start(), []
+        player = computer(rules, level, Random(7))
+        while position.turn:
+            cups.append(player(position, cups))
+            position = rules.play(position, cups[-1]).position
+        return cups
+
+    assert game() == game()
+
+
+def test_other_seeds_give_other_moves():
+    assert len({choose(Position.start(), RuleSet(), 1, seed) for seed in range(60)}) == 6
+
+
+@pytest.mark.parametrize("level", range(2, TOP_LEVEL + 1))
+def test_each_level_beats_the_one_below(level, monkeypatch):
+    monkeypatch.setattr(levels, "BUDGET", 1000)
+    rules, rng = RuleSet(), Random(0)
+    player, rival = (computer(rules, each, rng) for each in (level, level - 1))
+    assert match(rules, player, rival, 10 if level == TOP_LEVEL else 30, rng).share >= 0.7
+
+
+def test_a_score_counts_draws_as_half():
+    assert Score(wins=70, draws=20, losses=10).share == 0.8
+    assert Score(80, 0, 20).interval == pytest.approx((0.7112, 0.8666), abs=1e-4)
+
+
+@every_level
+def test_there_is_a_legal_cup_at_every_step(level, quick_search):
+    position = Position.parse("0,9,0,3,7,0,5/4,0,6,1,0,8,5/south")
+    search = Search(position, Kalah(), level, Random(0))
+    seen = {search.best}
+    while not search.step():
+        seen.add(search.best)
+    assert seen | {search.best} <= {2, 4, 5}
+
+
+def test_a_forced_move_takes_no_thought():
+    position = Position.parse("4,4,4,4,4,4,0/0,0,9,0,0,0,0/north")
+    search = Search(position, RuleSet(), TOP_LEVEL, Random(0))
+    assert (search.step(), search.best) == (True, 3)
+
+
+@every_rule_set
+def test_work_comes_in_small_slices_and_stops_at_the_budget(rules, monkeypatch):
+    monkeypatch.setattr(levels, "BUDGET", 3000)
+    branches, boards = PackedTree.branches, [0]
+
+    def counted(tree, board):
+        boards[-1] += 1
+        return branches(tree, board)
+
+    monkeypatch.setattr(PackedTree, "branches", counted)
+    search = Search(Position.start(), rules, TOP_LEVEL, Random(0))
+    while not search.step():
+        boards.append(0)
+    assert max(boards) <= 32
+    assert 2000 < sum(boards) <= 3032
+
+
+def test_a_search_is_small_and_closing_it_frees_its_memory():
+    tracemalloc.start()
+    try:
+        search = Search(Position.start(), Kalah(), TOP_LEVEL, Random(0))
+        assert not any(search.step() for _ in range(50))
+        best = search.best
+        search.close()
+        held, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 3_000_000
+    assert held < peak / 2
+    assert (search.step(), search.best) == (True, best)
