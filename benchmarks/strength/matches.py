@@ -6,6 +6,8 @@ from math import inf, sqrt
 from random import Random
 from typing import NamedTuple
 
+from tqdm import tqdm
+
 from mancala_controller import Position, Side
 from mancala_controller._opponent import Search
 from mancala_controller._rules import RuleSet
@@ -55,7 +57,7 @@ def computer(rules: RuleSet, level: int, rng: Random, cpu_seconds: float = inf) 
 def match(rules: RuleSet, player: Player, rival: Player, games: int, rng: Random) -> Score:
     """Each opening of two to four random moves is played twice, with the seats swapped."""
     leads = []
-    for _ in range(games // 2):
+    for _ in tqdm(range(games // 2), unit="opening", leave=False, disable=None):
         position, opening = Position.start(), []
         for _ in range(rng.randint(2, 4)):
             opening.append(rng.choice(position.legal_cups))
