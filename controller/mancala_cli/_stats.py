@@ -50,7 +50,7 @@ def _text(figures: dict[str, Any]) -> str:
     length, buttons = figures["average_length"], figures["buttons"]
     average = "none yet"
     if length["moves"] is not None:
-        average = "{} moves, {} min {} s".format(length["moves"], *divmod(length["seconds"], 60))
+        average = "{:g} moves, {} min {} s".format(length["moves"], *divmod(length["seconds"], 60))
     lines = {
         "Games": counts(figures["games"]),
         "Average finished game": average,
