@@ -43,6 +43,8 @@ def test_every_protocol_has_a_link():
                 ("[game]\nrules = kalah", "[ Game ] # play\nRULES=Kalah"),
                 ("kalah", '"kalah" ; ours'),
                 ("kalah", "‘kalah’"),
+                ("kalah", "ｋａｌａｈ"),
+                ("0.25", "２５％"),
                 ("0.25", "0,25"),
                 ("0.25", "25 %"),
                 ("0.25", "0.25 # dim"),

@@ -14,6 +14,8 @@ from .model import Settings
 SIZE_LIMIT = 64 * 1024
 _MISTAKES_SHOWN = 10
 _QUOTES = "\"'“”„‘’‚«»"
+# As a Chinese, Japanese or Korean keyboard types letters, digits and signs.
+_FULL_WIDTH = {plain + 0xFEE0: plain for plain in range(ord("!"), ord("~") + 1)}
 _NOTE = re.compile(r"[#;]|(?<!\S)(//|\()")
 
 _Lines = dict[tuple[str, str], int]
@@ -34,7 +36,7 @@ def parse(text: str, source: str = "settings") -> Settings:
     lines: _Lines = {}
     mistakes: list[tuple[int, str]] = []
     section: str | None = ""  # None passes over the keys under a mistaken heading.
-    for number, line in numbered_lines(text):
+    for number, line in numbered_lines(text.translate(_FULL_WIDTH)):
         try:
             if line.startswith("["):
                 section = None
