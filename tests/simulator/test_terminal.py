@@ -16,7 +16,7 @@ def test_the_board_fits_80_by_24_and_has_a_mark_for_each_led(table):
     text = [re.sub(r"\x1b\[[0-9;]*m", "", line) for line in lines(board, true_colour=False)]
     assert (len(text) < 24, max(map(len, text)) < 80) == (True, True)
     assert ("".join(text).count("●"), "".join(text).count("·")) == (63, 240 - 63)
-    assert text[14].split() == ["1", "2", "3", "4", "5", "16"]
+    assert text[16].split() == ["1", "2", "3", "4", "5", "16"]
 
 
 def test_with_no_display_it_says_so_and_plays_in_the_terminal(posix, tmp_path):

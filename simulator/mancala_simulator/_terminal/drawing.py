@@ -10,7 +10,7 @@ from .._live import KEY_OF
 from .._prompt import prompt
 from .._simulation import Simulation
 
-_COLUMNS, _ROWS = 79, 15
+_COLUMNS, _ROWS = 79, 17
 _CUP_COLUMNS = 10
 _MM_A_COLUMN = (CENTRES[SOUTH_CUPS[1]][0] - CENTRES[SOUTH_CUPS[0]][0]) / _CUP_COLUMNS
 _LEGEND = (
@@ -36,13 +36,13 @@ def lines(sim: Simulation, true_colour: bool) -> list[str]:
             write(mark, column + turn * right, row + turn * down, style)
         if name in CUPS:
             write(KEY_OF[name], column, row, "7" if name in sim.table.down else "1")
-        write(counts.get(name, ""), column, row + 3 * turn * (name in CUPS))
+        write(counts.get(name, ""), column, row + 4 * turn * (name in CUPS))
     for place, name in enumerate(CONTROLS):
         label = f"{name.title()} [{KEY_OF[name]}]"
         write(label, 21 + 13 * place, _ROWS // 2, "7" if name in sim.table.down else "")
     board = ["".join(row).rstrip() for row in grid]
     captions = (f"\x1b[90m{line:^{_COLUMNS}}{_RESET}" for line in _LEGEND)
-    return [*board, "", f"\x1b[1m{prompt(sim):^{_COLUMNS}}{_RESET}", "", *captions]
+    return [*board, "", f"\x1b[1m{prompt(sim):^{_COLUMNS}}{_RESET}", *captions]
 
 
 def _middle(ring: str) -> tuple[int, int]:
@@ -53,13 +53,11 @@ def _middle(ring: str) -> tuple[int, int]:
 
 
 def _outline(size: int) -> Iterator[tuple[int, int]]:
-    """A cell for each LED, clockwise from the top, round a box whose rows are two columns apart."""
-    high = 2 if size <= 16 else 4
-    right = [(0, -high), (1, -high), *((2, y) for y in range(-high, high + 1)), (1, high)]
-    box = right + [(-x, -y) for x, y in right]
-    for place in range(size):
-        x, y = box[place * len(box) // size]
-        yield 2 * x, y
+    """A cell for each LED, clockwise from the top. A row is as high as two columns are wide."""
+    high = 3 if size <= 16 else 5
+    right = [(0, -high), *((min(4, 2 + high - abs(y)), y) for y in range(-high, high + 1))]
+    cells = right + [(-x, -y) for x, y in right]
+    return (cells[place * len(cells) // size] for place in range(size))
 
 
 def _style(colour: Colour, true_colour: bool) -> str:

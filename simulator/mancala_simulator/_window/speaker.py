@@ -6,6 +6,8 @@ from math import sin, tau
 
 import pygame
 
+from .quiet import quietly
+
 _RATE = 44_100
 
 
@@ -14,7 +16,7 @@ class Speaker:
         self.muted = False
         self._hz: int | None = None
         self._sounds: dict[int, pygame.Sound] = {}
-        with suppress(pygame.error, NotImplementedError):
+        with quietly(), suppress(pygame.error, NotImplementedError):
             pygame.mixer.init(_RATE, -16, 1, 256, allowedchanges=0)
 
     def play(self, hz: int | None) -> None:

@@ -9,6 +9,7 @@ from mancala_controller._light.scene import FRAME_MS
 from .._live import KEYS, Live
 from .._simulation import Simulation
 from .picture import SIZE, Picture
+from .quiet import quietly
 from .speaker import Speaker
 
 _SMALLEST = (SIZE[0] * 3 // 8, SIZE[1] * 3 // 8)
@@ -16,7 +17,8 @@ _SMALLEST = (SIZE[0] * 3 // 8, SIZE[1] * 3 // 8)
 
 def has_display() -> bool:
     try:
-        pygame.display.init()
+        with quietly():
+            pygame.display.init()
     except pygame.error:
         return False
     # With no display SDL falls back on a driver that shows nothing, unless that was asked for.
