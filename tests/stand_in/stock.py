@@ -1,5 +1,6 @@
 """A Debian arm64 image with the shape of Raspberry Pi OS Lite, as Imager leaves it."""
 
+import lzma
 import re
 import shutil
 import sys
@@ -7,6 +8,8 @@ import zipfile
 
 from .tools import BOOT_AT, BOOT_SIZE, MIB, BootPartition, run
 
+# Each release, and its Python.
+RELEASES = {"bookworm": "3.11", "trixie": "3.13"}
 PACKAGES = (
     "base-files,base-passwd,bash,busybox-static,coreutils,dash,dbus,dosfstools,e2fsprogs,grep,kmod,"
     "libc-bin,linux-image-arm64,mount,python3,sed,systemd,systemd-sysv,systemd-timesyncd,udev,"
@@ -58,13 +61,13 @@ LINKS = {
 }
 
 
-def build(out):
+def build(out, release):
     """Makes stock.img, and the kernel and initrd that QEMU is given."""
     root = out / "root"
     shutil.rmtree(root, ignore_errors=True)
-    _extract(root)
+    _extract(root, release)
     _kernel(root, out)
-    _python(root, out)
+    _python(root, out, RELEASES[release])
     for path, text in FILES.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_text(text)
@@ -80,11 +83,11 @@ def build(out):
     shutil.rmtree(root)
 
 
-def _extract(root):
+def _extract(root, release):
     # Installing would take ten times as long. So no package's scripts run, and we do their work.
     merge = 'for d in bin sbin lib; do mkdir -p "$1/usr/$d"; ln -s "usr/$d" "$1/$d"; done'
     options = ("--variant=extract", "--arch=arm64", f"--include={PACKAGES}")
-    run("mmdebstrap", *options, f"--setup-hook={merge}", "bookworm", root)
+    run("mmdebstrap", *options, f"--setup-hook={merge}", release, root)
     for unwanted in ("doc", "locale", "man"):
         shutil.rmtree(root / "usr/share" / unwanted)
 
@@ -96,17 +99,19 @@ def _kernel(root, out):
 
     def files(names):
         plan = run("modprobe", "-d", root, "-S", modules.name, "--show-depends", "-a", *names)
-        return [modules / path for path in dict.fromkeys(re.findall(r"kernel/\S+\.ko", plan))]
+        return [modules / path for path in dict.fromkeys(re.findall(r"kernel/\S+\.ko\S*", plan))]
 
     early, initrd = files(TO_MOUNT_ROOT), out / "initrd.d"
     for folder in ("dev", "root"):
         (initrd / folder).mkdir(parents=True, exist_ok=True)
-    for file in (root / "bin/busybox", *early):
-        shutil.copy(file, initrd)
+    shutil.copy(root / "bin/busybox", initrd)
+    for file in early:
+        data = file.read_bytes()
+        (initrd / file.stem).write_bytes(lzma.decompress(data) if file.suffix == ".xz" else data)
     lines = [
         "#!/busybox sh",
         "/busybox mount -t devtmpfs dev /dev",
-        *(f"/busybox insmod /{file.name}" for file in early),
+        *(f"/busybox insmod /{file.stem}" for file in early),
         "until /busybox mount -t ext4 -o ro /dev/vda2 /root; do /busybox sleep 1; done",
         "exec /busybox switch_root /root /sbin/init",
     ]
@@ -115,20 +120,22 @@ def _kernel(root, out):
     names = "\n".join(path.name for path in initrd.iterdir())
     run("cpio", "-o", "-H", "newc", "-O", out / "initrd", cwd=initrd, input=names)
     shutil.rmtree(initrd)
-    for file in set(modules.rglob("*.ko")) - set(files(DRIVERS)):
+    for file in set(modules.rglob("*.ko*")) - set(files(DRIVERS)):
         file.unlink()
     run("depmod", "-b", root, modules.name)
 
 
-def _python(root, out):
-    wheel = ("--only-binary=:all:", "--platform=manylinux_2_34_aarch64", "--python-version=3.11")
-    run(sys.executable, "-m", "pip", "download", "--no-deps", *wheel, "-d", out, "lgpio==0.2.2.0")
+def _python(root, out, version):
+    # lgpio has no wheel after Python 3.12. That one's module loads in 3.13 under a plain name.
+    wheel = ("--only-binary=:all:", "--platform=manylinux_2_34_aarch64", "--no-deps", "-d", out)
+    built_for = f"--python-version={min(version, '3.12')}"
+    run(sys.executable, "-m", "pip", "download", *wheel, built_for, "lgpio==0.2.2.0")
     with zipfile.ZipFile(next(out.glob("lgpio-*.whl"))) as lgpio:
-        lgpio.extractall(root / "usr/lib/python3/dist-packages")
-    folders = (root / "usr/lib/python3.11", root / "usr/lib/python3")
+        lgpio.extractall(packages := root / "usr/lib/python3/dist-packages")
+    next(packages.glob("_lgpio.*.so")).rename(packages / "_lgpio.so")
     # Bytecode is the same on every processor.
-    compiler = sys.executable if sys.version_info[:2] == (3, 11) else "python3.11"
-    run(compiler, "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash", *folders)
+    options = ("-m", "compileall", "-q", "--invalidation-mode=unchecked-hash")
+    run(f"python{version}", *options, root / f"usr/lib/python{version}", packages)
 
 
 def _assemble(root, image):

@@ -138,10 +138,14 @@ def roll_back_a_broken_update(out):
 def sleep_without_writing(out):
     idle = "[idle]\nclear_after = 3\nwarning = 1\nattract_after = 1\nsleep_after = 1\n"
     card(out).write("mancala/mancala.ini", SETTINGS + idle)
-    with powered(out) as (vm, _):
+    with powered(out) as (vm, pico):
         vm.until("the game is cleared", lambda: games(vm)["abandoned"] == 1, 3)
         assert "broken on purpose" not in log(vm)
         time.sleep(45)  # For the keeper's last look at the games.
+        assert sum(stones(pico)) == 2  # An ember in each store.
+        as_a_maker = "setpriv --reuid=nobody --regid=nogroup --clear-groups"
+        report = vm.shell(f"{as_a_maker} mancala stats --data /var/lib/mancala")
+        assert report == note(out, "statistics.txt").strip(), report
         written = vm.shell("sync; sleep 10; cat /sys/block/vda/stat").split()[6]
         time.sleep(130)
         assert vm.shell("sync; cat /sys/block/vda/stat").split()[6] == written
