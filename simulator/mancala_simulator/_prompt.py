@@ -1,5 +1,6 @@
 """One line that says what to do now. The real board has only its lights for this."""
 
+from mancala_controller._light.ending import Ending
 from mancala_controller._light.signs import Countdown
 from mancala_controller._play.states import State
 from mancala_controller._rules.position import verdict
@@ -40,4 +41,7 @@ def prompt(sim: Simulation) -> str:
     if session.state is State.RESULT:
         then = "Play leaves the lesson." if session.in_lesson() else "Play starts a rematch."
         return f"{verdict(session.playing.position)} {then}"
+    scene = session.stage.scene
+    if isinstance(scene, Ending) and sim.now >= session.stage.since + scene.party_at:
+        return verdict(session.playing.position)
     return _FIXED[session.state]

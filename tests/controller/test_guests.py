@@ -122,6 +122,15 @@ def test_holding_hint_previews_a_cup_and_makes_no_move(table):
     assert board.shows_its_stones
 
 
+def test_a_preview_hides_the_hint_that_it_could_be_taken_for(table):
+    board = table("1,0,0,0,0,1,0/1,1,1,1,1,1,0/south")
+    board.play("hint")
+    (hinted,) = board.marked_cups()
+    board.drive("hint", True)
+    board.play("south1" if hinted == "south6" else "south6")
+    assert board.marked_cups() == ["south2" if hinted == "south6" else "south_store"]
+
+
 def test_a_hand_resting_on_hint_stops_the_game_for_ten_seconds_only(table):
     board = table(START)
     board.drive("hint", True)

@@ -10,7 +10,7 @@ from mancala_simulator._eye import numerals
 from mancala_simulator._window.view import View
 from mancala_simulator._window.window import Window
 
-from ..support.board import START
+from ..support.board import LAST_MOVE, START
 
 
 @pytest.fixture
@@ -84,6 +84,14 @@ def test_numerals_keep_pace_with_the_stones(table):
     for _ in range(12):
         assert list(map(int, numerals(board).values())) == board.lit
         board.wait(100)
+
+
+def test_the_prompt_names_the_winner_once_the_stores_are_counted(table):
+    board = table(LAST_MOVE)
+    board.edges("south6", 80, 3000)
+    assert "Counting" in _prompt.prompt(board)
+    board.wait(3000)
+    assert (board.state, _prompt.prompt(board)) == ("ending", "South wins, 23 to 19.")
 
 
 def test_every_state_has_a_prompt_that_fits_a_terminal():

@@ -39,23 +39,21 @@ class Ending(Result):
     def __init__(self, pen: Pen, position: Position) -> None:
         super().__init__(pen, position)
         most = max(position.score)
-        self._party_at = _NEUTRAL_MS + most * _STONE_MS + _PAUSE_MS
-        self.duration = self._party_at + _PARTY_MS
+        self.party_at = _NEUTRAL_MS + most * _STONE_MS + _PAUSE_MS
+        self.duration = self.party_at + _PARTY_MS
         count = [Note(_NEUTRAL_MS + n * _STONE_MS, 880 + 30 * n, 18) for n in range(most)]
         if len(self._winners) == 1:
-            fanfare = tune(self._party_at, 140, 1047, 1319, 1568, 2093, 1568)
-            fanfare.append(Note(self._party_at + 700, 2093, 450))
+            fanfare = tune(self.party_at, 140, 1047, 1319, 1568, 2093, 1568)
+            fanfare.append(Note(self.party_at + 700, 2093, 450))
         else:
-            fanfare = tune(self._party_at, 320, 1319, 1175, 1319, 1175)
+            fanfare = tune(self.party_at, 320, 1319, 1175, 1319, 1175)
         self.notes = [*tune(0, 180, 784, 523), *count, *fanfare]
 
     def draw(self, t: float) -> list[Ring]:
         if t < _NEUTRAL_MS:
             return self._turning_neutral(t)
         return (
-            self._counting(t - _NEUTRAL_MS)
-            if t < self._party_at
-            else self._party(t - self._party_at)
+            self._counting(t - _NEUTRAL_MS) if t < self.party_at else self._party(t - self.party_at)
         )
 
     def _turning_neutral(self, t: float) -> list[Ring]:

@@ -72,11 +72,13 @@ class Preview(Sign):
 
     def __init__(self, pen: Pen, position: Position, move: Move, duration: float) -> None:
         self._pen, self._pits, self._lift = pen, position.pits, move.steps[0]
+        self._plain = pen.board(position.pits, position.turn)
         self._drops = Counter(step.pit for step in move.steps if step.kind == "drop")
         self.duration = duration
 
     def over(self, rings: list[Ring], t: float) -> None:
         pen, (_, source, hand, _) = self._pen, self._lift
+        rings[:] = self._plain  # A hint's green would pass for stones that land.
         rings[source] = pen.stones(source, hand, 0.7, pen.colours.hand)
         for pit, count in self._drops.items():
             ring, there = list(rings[pit]), 0 if pit == source else self._pits[pit]
