@@ -8,6 +8,7 @@ import pytest
 
 from mancala_controller._records import Records, schema
 from mancala_controller._records.report import report
+from mancala_firmware.pico._wire import decode_frame
 
 from ..support.board import LAST_MOVE, START, lit_in_strip
 
@@ -66,7 +67,9 @@ def test_a_move_is_saved_before_any_of_its_stones_is_seen_to_move(table, tmp_pat
     seen = []
 
     def watch(data):
-        seen.append((lit_in_strip(board.table.pico.strip)[1], len(Records(tmp_path).open().moves)))
+        if data.startswith(b"#F"):
+            in_next_cup = lit_in_strip(decode_frame(data))[1]
+            seen.append((in_next_cup, len(Records(tmp_path).open().moves)))
         return data
 
     board.table.pico.cable = watch

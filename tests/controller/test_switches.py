@@ -41,6 +41,14 @@ def test_a_spike_is_no_press_and_a_short_tap_after_it_is_one(table, monkeypatch,
     assert len(seen()) == 1
 
 
+@pytest.mark.parametrize("button", BUTTONS)
+def test_the_slow_bounce_of_a_worn_switch_is_one_press(table, monkeypatch, button):
+    board = table(START, hints=False)
+    seen = presses(board, monkeypatch)
+    board.edges(button, 10, 10, 60, 25, 10, 5000)
+    assert len(seen()) == 1
+
+
 def test_a_break_in_a_held_contact_is_no_release(table):
     board = table(START)
     board.edges("play", 1000, 2, 1100)
