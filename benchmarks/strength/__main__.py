@@ -14,7 +14,7 @@ _PARTS = {
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks.strength", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a twentieth of the games")
-    parser.add_argument("--seed", type=int, default=1, help="for openings and dice (default: 1)")
+    parser.add_argument("--seed", type=int, default=2, help="for openings and dice (default: 2)")
     parser.add_argument(
         "--only", nargs="+", choices=_PARTS, default=list(_PARTS), help="the parts to run"
     )

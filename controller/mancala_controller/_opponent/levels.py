@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 class Level(NamedTuple):
     depth: int  # Turns looked ahead, at most.
-    blur: float  # The typical error, in stones, that is added to the worth of each cup.
+    blur: float  # The typical error, in the tree's `swing`, that is added to each cup's worth.
 
 
 LEVELS = {
     1: Level(depth=1, blur=30),
-    2: Level(depth=1, blur=2),
-    3: Level(depth=2, blur=0.7),
-    4: Level(depth=4, blur=0.2),
+    2: Level(depth=1, blur=1.7),
+    3: Level(depth=2, blur=0.9),
+    4: Level(depth=4, blur=0.45),
     5: Level(depth=40, blur=0),
 }
 TOP_LEVEL = max(LEVELS)

@@ -8,7 +8,7 @@ from .._rules.kalah import EmptyCaptureKalah, Kalah
 from . import levels, weights
 from .lookahead import TO_THE_END, Lookahead
 from .packed import PackedTree
-from .tree import STONE, PlainTree, Tree
+from .tree import PlainTree, Tree
 
 
 def tree_for(rules: RuleSet) -> Tree:
@@ -43,7 +43,7 @@ class Search:
         tree, blur = tree_for(rules), levels.LEVELS[level].blur
         branches = []
         for guess, cup, gain, again, child in tree.branches(tree.board(position)):
-            error = round(rng.gauss(0, blur * STONE))
+            error = round(rng.gauss(0, blur * tree.swing))
             branches.append((guess + error, cup, gain + error, again, child))
         self.best = max(branches)[1]
         yield False

@@ -18,6 +18,7 @@ class Tree(Protocol):
 
     cost: int  # The work in one call of `branches`, where 1 is a few microseconds on a PC.
     doubt: int  # A move is searched one turn less deeply for each `doubt` that its guess lags.
+    swing: int  # The size of an ordinary mistake.
 
     def board(self, position: Position) -> int: ...
 
@@ -27,7 +28,7 @@ class Tree(Protocol):
 class PlainTree:
     """Asks `RuleSet.play` about every move and assumes nothing, so it is slow but always right."""
 
-    cost, doubt = 16, STONE
+    cost, doubt, swing = 16, STONE, STONE
 
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
