@@ -115,7 +115,7 @@ class FakePi(Pi):
         if self.stopped:
             return "inactive", self.starts
         nature = self._nature("current")
-        life = {"crashes": 3, "hangs": 19, "is mute": 47}.get(nature, 10**9)
+        life = {"crashes": 3, "hangs": 19, "is mute": 92}.get(nature, 10**9)
         restarts, age = divmod(self.now - self.started_at, life)
         ready = nature in ("runs", "hangs") and 1 <= age < life - 2
         return "active" if ready else "activating", self.starts + restarts

@@ -232,7 +232,8 @@ def check_the_sandbox(vm):
         assert line in status
     assert len(set(vm.shell(f"readlink {process}/ns/net /proc/1/ns/net").split())) == 2
     assert len(vm.shell(f"cat {process}/net/tcp {process}/net/udp").splitlines()) == 2
-    assert vm.shell("journalctl -qb -p warning -o cat _PID=1 -g mancala") == ""
+    # systemd names the file and the line of a setting that it doesn't understand.
+    assert vm.shell("journalctl -qb -o cat -g '/etc/.*mancala.*:[0-9]+:'") == ""
     say(vm.shell("systemd-analyze security mancala | tail -1"))
 
 
