@@ -1,4 +1,4 @@
-"""A day in the café: nobody there, sticky buttons, and staff."""
+"""A day in the café: nobody there, and staff."""
 
 import pytest
 
@@ -71,54 +71,18 @@ def test_a_sleeping_board_writes_nothing_and_ticks_once_a_second(table, tmp_path
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == files
 
 
-def test_a_stuck_button_is_reported_lets_the_board_sleep_and_recovers(table, tmp_path, caplog):
-    board = table(data=tmp_path)
-    board.drive("undo", True)
-    board.wait(MINUTE + 400)
-    assert set(board.ring("south_store")) == set(board.ring("north_store"))
-    assert "undo button is stuck" in caplog.text
-    assert report(tmp_path)["buttons"]["stuck"] == ["undo"]
-    board.wait(40 * MINUTE)
-    assert board.state == "sleep"
-    board.drive("undo", False)
-    board.wait(100)
-    board.play("undo")
-    assert (board.state, report(tmp_path)["buttons"]["stuck"]) == ("lobby", [])
-
-
-@pytest.mark.parametrize(("closed", "opened"), [(20, 60), (100, 5000), (2500, 60_000), (1, 300)])
-@pytest.mark.parametrize("button", ["north4", "play", "hint"])
-def test_a_chattering_button_cannot_keep_the_board_awake(table, button, closed, opened):
-    board = table(attract_after=5, sleep_after=5, clear_after=10, warning=5)
-    for _ in range(400):
-        board.edges(button, closed, opened)
-    board.wait(100)
-    assert board.state == "sleep"
-    board.wait(10 * MINUTE)
-    board.play(button)
-    assert board.state == "lobby"
-
-
-def test_a_stuck_play_abandons_one_game_at_most(table):
-    board = table(START)
-    board.drive("play", True)
-    board.wait(3000)
-    board.play("south1", "south1")
-    board.wait(5 * MINUTE)
-    assert (board.state, len(board.game.moves)) == ("turn", 1)
-
-
-def test_a_play_that_sticks_off_and_on_cannot_abandon_game_after_game(table, tmp_path):
-    board = table(data=tmp_path)
-    for _ in range(6):
-        if board.state == "lobby":
-            board.play("south1")
-        board.play(f"{board.position.turn}{board.position.legal_cups[0]}")
-        board.edges("play", 20_000, 100)
-    assert report(tmp_path)["games"]["abandoned"] == 2
-    board.tap("play")
-    board.hold("play")
-    assert board.state == "lobby"
+@pytest.mark.parametrize(
+    ("start", "ms", "state"),
+    [(START, 905_000, "turn"), (None, 40 * MINUTE, "lobby"), (LAST_MOVE, 20_000, "lobby")],
+)
+def test_a_palm_on_two_cups_wakes_the_board_and_no_more(table, start, ms, state):
+    board = table(start)
+    if start == LAST_MOVE:
+        board.tap("south6")
+    board.wait(ms)
+    board.edges("north1", 15)
+    board.hold("south3", "north1", ms=100)
+    assert board.state == state
 
 
 def test_staff_set_brightness_and_sound_and_they_outlast_the_night(table):

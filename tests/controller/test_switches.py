@@ -64,6 +64,15 @@ def test_a_tap_that_the_loop_was_too_late_to_see_still_counts(table):
     assert board.state == "sowing"
 
 
+def test_a_tap_whose_callbacks_came_late_still_counts(table, monkeypatch):
+    board = table(START)
+    board.wait(500)
+    late = [(board.now - 60, "south1", True), (board.now - 40, "south1", False)]
+    monkeypatch.setattr(board._pins, "edges", lambda: late)
+    board.tick()
+    assert board.state == "sowing"
+
+
 @pytest.mark.parametrize("leant_on", ["north1", "south6", "solo", "undo"])
 def test_a_resting_hand_blocks_no_other_button(table, leant_on):
     board = table("4,4,4,4,4,0,4/4,4,4,4,4,4,0/south")

@@ -20,7 +20,11 @@ from .switches import Gesture, Switches
 log = logging.getLogger("mancala.board")
 
 _STAFF_HOLD = {"south6": True, "north6": True}
+# A palm lands on several buttons within this time.
+_PALM_MS = 300
 _RESTING = (State.ATTRACT, State.SLEEP)
+# A game or its result is never cleared while nobody can see it.
+_MUST_BE_SEEN = (State.TURN, State.RESULT)
 _WAITING = (
     State.LOBBY,
     State.LEVELS,
@@ -53,6 +57,7 @@ class Board:
         self.session = Session(settings, records, Random(seed), now, self._health.progress)
         self._faults = list(faults)
         self._was_lit = False
+        self._waker, self._woken_at = "", -inf
         self._frame = b""
         self._draw_at = self._show_at = -inf
         if saved and start:
@@ -71,10 +76,12 @@ class Board:
     def tick(self, now: float) -> float:
         """Do all that is due, and return when to be called again. A pin edge also calls for it."""
         session, stage = self.session, self.session.stage
+        if (edges := self._panel.edges()) and self._was_lit:
+            self._show(now)  # The cable may have come out since the last frame.
         # Edges and deadlines are taken in the order in which they happened, however late this is.
-        for at, button, closed in self._panel.edges():
+        for at, button, closed in edges:
             self._catch_up(min(at, now))
-            self._switches.edge(session.now, button, closed)
+            self._switches.edge(min(at, now), button, closed)
             self._health.edge(session.now, button, closed)
         self._catch_up(now)
 
@@ -85,8 +92,7 @@ class Board:
             pitch, self._draw_at = stage.pitch_and_next_change(moment)
             self._panel.tone(pitch if session.preferences.sound else None)
         if now >= self._show_at:
-            self._show_at = self._lights.show(self._frame, now)
-            self._watch_lights()
+            self._show(now)
         if session.state is not State.SLEEP:
             self._save()
         if session.thought and session.thought.busy:
@@ -124,8 +130,7 @@ class Board:
 
     @property
     def _idle_at(self) -> float:
-        # A game is never cleared without a warning that can be seen.
-        unseen = self.session.state is State.TURN and not self._was_lit
+        unseen = self.session.state in _MUST_BE_SEEN and not self._was_lit
         return inf if unseen else self.session.idle_at
 
     def _catch_up(self, until: float) -> None:
@@ -157,12 +162,23 @@ class Board:
             self._press(gesture)
         elif button == "play":
             session.fire(Event.PLAY_HELD)
-        elif self._switches.down == _STAFF_HOLD:
+        elif self._working_buttons_down == _STAFF_HOLD:
             session.fire(Event.SIXES_HELD)
+
+    @property
+    def _working_buttons_down(self) -> dict[str, bool]:
+        faulty = self._health.faulty
+        return {name: held for name, held in self._switches.down.items() if name not in faulty}
 
     def _press(self, gesture: Gesture) -> None:
         session, (_, button, began) = self.session, gesture
+        if began < self._woken_at + _PALM_MS and self._waker in self._switches.down.keys() - {
+            button
+        }:
+            return
         was_resting = session.state in _RESTING
+        if was_resting or session.state in (State.WARNING, State.RESULT):
+            self._waker, self._woken_at = button, began
         session.active_at = session.now
         self._records.used(button)
         if button not in CUPS:
@@ -185,17 +201,22 @@ class Board:
             session.hint_down_at = -inf
             session.stage.take_down(Preview)
 
-    def _watch_lights(self) -> None:
+    def _show(self, now: float) -> None:
+        self._show_at = self._lights.show(self._frame, now)
         session, lit = self.session, self._lights.connected
         if self._was_lit and not lit:
             self._records.count("link_drops")
             session.fire(Event.DARK)
+        elif lit and not self._was_lit and session.state in _MUST_BE_SEEN:
+            session.active_at = now
         self._was_lit = lit
         if lit and self._faults:
             session.stage.put_up(Fault(session.stage.pen, self._faults), session.now)
             self._faults = []
 
     def _save(self) -> None:
+        if self.session.state is State.ATTRACT:
+            self._records.check_once()
         self._records.flush()
         if self._records.take_new_trouble():
             self._faults.append("storage")

@@ -41,14 +41,14 @@ class Session:
         records: Records,
         rng: Random,
         now: float,
-        moved: Callable[[], None],
+        moved: Callable[[float], None],
     ) -> None:
         self.settings, self.rng, self._records, self._moved = settings, rng, records, moved
         self.stage = Stage(settings)
         self.preferences = Preferences(settings, records)
         self.stage.painter.set_brightness(self.preferences.brightness)
         self.now = self.entered_at = self.active_at = self._moved_at = now
-        self.rules, self._stones = settings.rules, settings.stones
+        self.rules = settings.rules  # As the lobby shows them.
         self.game: Game | None = None
         self.thought: Thought | None = None
         self.pit = 0  # Of the cup that was pressed last.
@@ -72,7 +72,6 @@ class Session:
         self._phases.fire(event)
 
     def resume(self, game: Game) -> None:
-        self.rules, self._stones = game.rules.name, game.stones
         self.game = game
         self.fire(Event.RESUME)
 
@@ -154,18 +153,18 @@ class Session:
     # Actions
 
     def toss_for_game(self) -> None:
-        self._begin(Position.start(self._stones, self.rng.choice(list(Side))))
+        self._begin(self._opening(self.rng.choice(list(Side))))
 
     def start_from_pressed_side(self) -> None:
-        self._begin(Position.start(self._stones, owner(self.pit)))
+        self._begin(self._opening(owner(self.pit)))
 
     def start_solo(self) -> None:
-        self._begin(Position.start(self._stones, owner(self.pit)), owner(self.pit), self._cup)
+        self._begin(self._opening(owner(self.pit)), owner(self.pit), self._cup)
 
     def swap_first_move(self) -> None:
         last = self.playing
         assert last.start.turn
-        self._begin(Position.start(self._stones, last.start.turn.other), last.guest, last.level)
+        self._begin(self._opening(last.start.turn.other), last.guest, last.level)
 
     def start_lesson(self) -> None:
         start, moves = RULE_SETS[self.rules].lesson
@@ -178,7 +177,7 @@ class Session:
         self.stage.play(Lobby(self.stage.pen, self.rules, announce=True), self.now)
 
     def restore_house_rules(self) -> None:
-        self.rules, self._stones = self.settings.rules, self.settings.stones
+        self.rules = self.settings.rules
 
     def sow_pressed_cup(self) -> None:
         self._sow(self._cup)
@@ -216,7 +215,7 @@ class Session:
         self.unsowing = Unsowing([scenes.sowing(self, move) for move in taken_back], unshown)
         del game.moves[back_to:]
         self._save("playing")
-        self._moved()
+        self._moved(self.now)
 
     def start_countdown(self) -> None:
         self.stage.put_up(Countdown(self.stage.pen, HOLD_MS - PRESS_MS), self.now)
@@ -247,11 +246,21 @@ class Session:
         allowed = self.settings.hints and not self.in_lesson()
         return allowed and self.now < self.hint_down_at + PREVIEW_MS
 
+    @property
+    def _stones(self) -> int:
+        return self.game.stones if self.game else self.settings.stones
+
+    def _opening(self, first: Side) -> Position:
+        return Position.start(self._stones, first)
+
     def _begin(
         self, start: Position, guest: Side | None = None, level: int | None = None, lesson: str = ""
     ) -> None:
+        # A rematch keeps its game's options, which after a restart may not be the lobby's.
+        rules = self.game.rules if self.game else RULE_SETS[self.rules]
+        game = Game(rules, start, self._stones, guest, level, lesson)
         self._leave_game()
-        self.game = Game(RULE_SETS[self.rules], start, self._stones, guest, level, lesson)
+        self.game = game
         self._moved_at = self.now
         self._save("playing")
 
@@ -260,7 +269,7 @@ class Session:
         self.playing.played_ms += round(self.now - self._moved_at)
         self._moved_at = self.now
         self._save("playing")
-        self._moved()
+        self._moved(self.now)
 
     def _leave_game(self) -> None:
         if self.game and self.game.status == "playing":
