@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from mancala_controller import InputError
 from mancala_controller._records import Records, schema
 from mancala_controller._records.report import report
 from mancala_firmware.pico._wire import decode_frame
@@ -32,6 +33,15 @@ def database(folder, script):
     with closing(sqlite3.connect(folder / "mancala.db")) as db:
         db.executescript(script)
     return folder / "mancala.db"
+
+
+def lose_an_old_page(path, games):
+    with closing(sqlite3.connect(path)) as db, db:
+        old = db.execute("SELECT * FROM games").fetchone()
+        db.executemany(schema.SAVE_GAME, [(None, *old[1:])] * games)
+    with path.open("r+b") as file:
+        file.seek(4 * 4096)
+        file.write(bytes(4096))
 
 
 def shows_the_storage_sign(board):
@@ -114,6 +124,10 @@ def test_an_undone_move_and_an_abandoned_game_stay_so(table):
         lambda path: database(path.parent, "UPDATE games SET level = 9"),
         lambda path: database(path.parent, "UPDATE games SET start = x'00'"),
         lambda path: database(path.parent, "UPDATE facts SET value = 'many'"),
+        lambda path: database(path.parent, "UPDATE facts SET value = 9e999"),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"kalah", b"ka\xffah")),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"starts", b"st\xffrts")),
+        lambda path: lose_an_old_page(path, games=400),
     ],
 )
 def test_a_damaged_database_is_set_aside_and_a_new_one_begun(table, tmp_path, spoil):
@@ -128,6 +142,34 @@ def test_a_damaged_database_is_set_aside_and_a_new_one_begun(table, tmp_path, sp
     board.play("south1", "south1")
     board.power_cut()
     assert len(board.game.moves) == 1
+
+
+def test_damage_deep_in_a_large_one_is_found_when_the_board_is_idle(table, tmp_path):
+    lose_an_old_page(database(tmp_path, VERSION_1), games=5000)
+    with pytest.raises(InputError, match="sets a damaged file aside"):
+        report(tmp_path)
+    board = table(data=tmp_path)
+    assert not list(tmp_path.glob("*damaged*"))
+    board.wait(130_000)
+    board.play("play", "south1")
+    assert (tmp_path / "mancala.damaged-1.db").exists()
+    assert report(tmp_path)["games"]["playing"] == 1
+
+
+@pytest.mark.parametrize("change", ["status = 'finishes'", "level = 9", "winner = x'ff'"])
+def test_statistics_pass_over_a_row_that_makes_no_sense(tmp_path, change):
+    database(tmp_path, f"{VERSION_1} UPDATE games SET {change} WHERE id = 1")
+    assert report(tmp_path)["games"] == {"finished": 0, "abandoned": 0, "playing": 1}
+
+
+def test_a_resumed_game_keeps_its_options_and_the_lobby_has_the_settings(table, tmp_path):
+    table(LAST_MOVE, data=tmp_path, stones=2).close()
+    board = table(data=tmp_path, rules="kalah", stones=6)
+    board.play("south6", "play")
+    assert (board.game.rules.name, sum(board.position.pits)) == ("simple", 24)
+    board.hold("play")
+    board.play("south1")
+    assert (board.game.rules.name, sum(board.position.pits)) == ("kalah", 72)
 
 
 def test_a_newer_database_is_left_untouched(table, tmp_path, caplog):

@@ -1,6 +1,7 @@
 """Saves games and counts. Whatever is wrong with the file or the card, play goes on."""
 
 import logging
+import os
 import sqlite3
 from contextlib import closing, suppress
 from itertools import count
@@ -14,6 +15,8 @@ log = logging.getLogger("mancala.records")
 # SQLITE_ERROR is what a missing table or column gives.
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _UNSAVED_LIMIT = 100
+# A larger file is checked when the board is idle, so that starting never grows slower.
+_CHECKED_AT_START_BYTES = 256 * 1024
 
 
 class _NewerFormatError(Exception):
@@ -30,7 +33,7 @@ class Records:
         self._newest = 0
         self._unsaved_games: dict[Game, None] = {}
         self._unsaved_facts: set[str] = set()
-        self._wanted = self._off = self._failing = self._new_trouble = False
+        self._wanted = self._off = self._failing = self._new_trouble = self._checked = False
         self.has_unsaved_game = False
 
     def open(self) -> Game | None:
@@ -71,8 +74,16 @@ class Records:
     def flush(self) -> None:
         """A failed write is tried again with the next change, not on every call."""
         wanted, self._wanted, self.has_unsaved_game = self._wanted, False, False
-        if wanted and not self._off and not self._write() and not self._path.exists():
+        if wanted and not self._off and not self._write() and not os.path.exists(self._path):
             self._write()  # The file was set aside, and a new one can take this change.
+
+    def check_once(self) -> None:
+        """Read the whole file for damage, which playing alone would never come across."""
+        if self._db and not self._checked:
+            try:
+                self._check(self._db)
+            except (sqlite3.Error, ValueError) as error:
+                self._fail(error)
 
     def close(self) -> None:
         self._wanted |= bool(self._unsaved_facts or self._unsaved_games)
@@ -87,11 +98,18 @@ class Records:
                     raise _NewerFormatError
                 if version < 1:
                     raise ValueError("it is empty")
+                if self._path.stat().st_size <= _CHECKED_AT_START_BYTES:
+                    self._check(db)
                 self._facts = schema.facts(db) | self._facts
                 row = db.execute(schema.NEWEST_GAME).fetchone()
             self._newest = row[0] if row else 0
             return schema.game_in_play(row) if row else None
         return None
+
+    def _check(self, db: sqlite3.Connection) -> None:
+        self._checked = True
+        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise ValueError("it fails SQLite's check")
 
     def _connect(self) -> sqlite3.Connection:
         if not self._path.exists():
@@ -142,7 +160,8 @@ class Records:
 
     def _fail(self, error: Exception) -> None:
         self._new_trouble |= not self._failing
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        # An error with no code is Python's own, at text that isn't UTF-8.
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if isinstance(error, _NewerFormatError):
             self._off = True
             log.warning(
@@ -150,7 +169,7 @@ class Records:
                 "Update the program.",
                 self._path,
             )
-        elif isinstance(error, ValueError) or code in _DAMAGED:
+        elif not isinstance(error, OSError) and code in _DAMAGED:
             self._set_aside(error)
         elif not self._failing:
             log.warning(
@@ -194,6 +213,9 @@ class Records:
 def connect_read_only(path: Path) -> sqlite3.Connection:
     """Works on a read-only card too, where SQLite can't make the files that it wants beside it."""
     uri = path.resolve().as_uri()
+    if not os.access(path, os.W_OK) and not _companions(path)[0].exists():
+        # Those files would be read-only like this one, and stay so after it is mended.
+        return sqlite3.connect(f"{uri}?immutable=1", uri=True)
     db = sqlite3.connect(f"{uri}?mode=ro", uri=True, timeout=1)
     try:
         schema.version(db)

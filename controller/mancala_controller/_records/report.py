@@ -15,9 +15,15 @@ from .records import connect_read_only
 # Every cup is played in nearly every game, but many games go by without Undo or Hint.
 UNUSED_AFTER_GAMES = {name: 20 if name in CUPS else 200 for name in BUTTONS}
 
-_GAMES = """
-SELECT status, rules, level, guest, winner, count(*), sum(length(moves)), sum(played_ms)
-FROM games GROUP BY 1, 2, 3, 4, 5
+# A row that damage has made nonsense of is left out, and the rest still count.
+_GAMES = f"""
+SELECT status, CAST(rules AS TEXT), level, guest, winner, count(*), total(length(moves)),
+    total(CAST(played_ms AS INTEGER))
+FROM games
+WHERE (status IN ('playing', 'abandoned')
+        OR status = 'finished' AND winner IN ('south', 'north', 'draw'))
+    AND (level IS NULL OR level IN {tuple(LEVELS)})
+GROUP BY 1, 2, 3, 4, 5
 """
 
 
@@ -68,14 +74,20 @@ def report(folder: Path) -> dict[str, Any]:
 
 
 def _read(path: Path) -> tuple[list[Any], dict[str, float]]:
-    if not path.exists():
-        return [], {}
     try:
+        if not path.exists():
+            return [], {}
         with closing(connect_read_only(path)) as db:
             if schema.version(db) > schema.VERSION:
                 raise InputError(f"{path} is from a newer version. Update the program to read it.")
+            db.text_factory = lambda text: text.decode(errors="replace")
             return db.execute(_GAMES).fetchall(), schema.facts(db)
-    except sqlite3.Error as error:
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"{path} can't be read: {error.strerror}. Check --data.") from None
+    except (sqlite3.Error, ValueError) as error:
         raise InputError(
-            f"{path} can't be read: {error}. The board sets a damaged file aside when it starts."
+            f"{path} can't be read: {error}. A running board sets a damaged file aside, at the "
+            "latest when its light show begins."
         ) from None

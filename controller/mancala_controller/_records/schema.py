@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Sequence
+from math import isfinite
 from typing import Any
 
 from .._game import Game
@@ -40,7 +41,13 @@ def version(db: sqlite3.Connection) -> int:
 
 
 def facts(db: sqlite3.Connection) -> dict[str, float]:
-    return {name: float(value) for name, value in db.execute("SELECT * FROM facts")}
+    """Raises `ValueError` if one makes no sense."""
+    found = dict(db.execute("SELECT name, value FROM facts"))
+    if not all(
+        isinstance(n, str) and isinstance(v, float) and isfinite(v) for n, v in found.items()
+    ):
+        raise ValueError("a count makes no sense")
+    return found
 
 
 def row_of(game: Game) -> tuple[object, ...]:
