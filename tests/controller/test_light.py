@@ -1,6 +1,7 @@
 """What the LEDs show, as the firmware wrote them to the strip."""
 
 from itertools import groupby, pairwise
+from math import dist
 
 import pytest
 
@@ -149,3 +150,30 @@ def test_nothing_flashes_more_than_three_times_a_second(table, start, buttons, m
             frames += board.film(40, step=20)
     frames += board.film(ms, step=20)
     assert most_flashes_a_second([pixels for pixels, _ in frames], 20) <= 3
+
+
+@pytest.mark.parametrize(("start", "buttons"), [(None, ["undo"]), (START, ["south1", "south6"])])
+def test_nor_does_any_one_led_when_rules_or_previews_are_mashed(table, start, buttons):
+    board, frames = table(start), []
+    board.drive("hint", bool(start))
+    for button in buttons * 10:
+        for down in (True, False):
+            board.drive(button, down)
+            frames += board.film(60, step=15)
+    lit = [[any(led) for ring in pixels.values() for led in ring] for pixels, _ in frames]
+    changes = max(sum(a != b for a, b in pairwise(led)) for led in zip(*lit, strict=True))
+    assert 1 < changes <= 1 + 6 * len(frames) * 15 / 1000
+
+
+@pytest.mark.parametrize("name", ["pink", "purple", "red", "yellow", "green", "teal"])
+def test_a_lap_stands_out_whatever_the_sides_colour(table, name):
+    settings = parse(f"[colours]\nsouth = {name}")
+    ring = table("17,0,0,0,0,0,0/1,0,0,0,0,0,0/south", settings=settings).ring("south1")
+    assert dist(ring[0], ring[1]) > 35
+
+
+def test_a_hand_of_two_laps_still_has_a_look_of_its_own(table):
+    board = table("36,0,0,0,0,0,0/1,0,0,0,0,0,0/south")
+    resting = board.ring("south1")
+    board.edges("south1", 200)
+    assert all(min(new) > min(old) for new, old in zip(board.ring("south1"), resting, strict=True))

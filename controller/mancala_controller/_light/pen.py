@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import dist
 
 from mancala_hardware._layout import RINGS
 
@@ -12,24 +13,30 @@ from .colour import DARK, Colour, Ring, dim, mix
 # The side that isn't to move.
 RESTING = 0.56
 _SECOND_FOUR = 0.7
-# The second lap of a ring, then the third, and so on.
+# The second lap of a ring, then the third, and so on. One like the stones' own is passed over.
 LAPS: tuple[Colour, ...] = (
     (255, 70, 190),
     (215, 255, 70),
     (140, 90, 255),
     (170, 255, 240),
     (255, 60, 40),
+    (0, 200, 60),
+    (30, 30, 255),
 )
+_ALIKE = 95
 
 
 @lru_cache(maxsize=512)
-def _stones(count: int, size: int, colour: Colour, level: float, greyed: bool) -> Ring:
+def _stones(count: int, size: int, colour: Colour, level: float, veiled: bool) -> Ring:
     laps, rest = divmod(count, size)
 
     def lap(number: int) -> list[Colour]:
         if number < 0:
             return [DARK] * size
-        hue = mix(LAPS[number - 1], colour, 0.7 * greyed) if number else colour
+        hue = colour
+        if number:
+            unlike_first = sorted(LAPS, key=lambda other: dist(other, colour) < _ALIKE)
+            hue = mix(unlike_first[number - 1], colour, 0.7 * veiled)
         shades = dim(hue, level), dim(hue, level * _SECOND_FOUR)
         return [shades[place // 4 % 2] for place in range(size)]
 
@@ -71,8 +78,8 @@ class Pen:
     def stones(self, pit: int, count: int, level: float = 1, colour: Colour | None = None) -> Ring:
         """One LED for each stone, shaded in fours, and lapping in other colours."""
         colour = colour or self._own[pit]
-        greyed = colour == self.colours.neutral
-        return _stones(count, self.sizes[pit], colour, round(level * 100) / 100, greyed)
+        veiled = colour in (self.colours.neutral, self.colours.hand)  # Or a lap would hide it.
+        return _stones(count, self.sizes[pit], colour, round(level * 100) / 100, veiled)
 
     def board(self, pits: Sequence[int], turn: Side | None) -> list[Ring]:
         """Every ring, with the side to move the brighter."""

@@ -27,6 +27,8 @@ class Timed:
     duration: float = inf
     notes: Sequence[Note] = ()
     frame_ms: float = FRAME_MS
+    # Set where a button leads straight back here, so that mashing it can't make the board flash.
+    waits_its_turn = False
 
     def next_frame(self, t: float) -> float:
         """When the picture may next differ from that at `t`."""
@@ -42,9 +44,6 @@ class Timed:
 
 class Scene(Timed):
     """The whole board's look in one state."""
-
-    # Set where a button leads straight back here, so that mashing it can't make the board flash.
-    waits_its_turn = False
 
     def draw(self, t: float) -> list[Ring]:
         """A new list of the 14 rings, in the order of a position's pits."""

@@ -66,7 +66,7 @@ class Countdown(Sign):
 class Preview(Sign):
     """Where a cup's stones would land."""
 
-    held = True
+    held = waits_its_turn = True
     frame_ms = inf
     notes = (Note(0, 1760, 25),)
 

@@ -27,15 +27,18 @@ class Stage:
         self.pen = Pen(settings)
         self.painter = Painter(settings.wiring, settings.brightness)
         self.scene = Scene()
-        self.since = -inf
+        self.since = self._paced_at = -inf
+        self._rings = self.pen.dark()
         self.changed = True
         self._signs: dict[type[Sign], tuple[Sign, float]] = {}
 
     def play(self, scene: Scene, now: float) -> None:
-        self._signs = {kind: up for kind, up in self._signs.items() if kind.outlasts_scene}
-        shown_for = now - self.since
-        if scene.waits_its_turn and type(scene) is not type(self.scene) and shown_for < _FLASH_MS:
-            self.put_up(_Afterimage(self.scene.draw(shown_for), _FLASH_MS - shown_for), now)
+        if scene.waits_its_turn and type(scene) is type(self.scene):
+            self._pace(now)
+        else:
+            self._signs = {kind: up for kind, up in self._signs.items() if kind.outlasts_scene}
+            if scene.waits_its_turn and (shown_for := now - self.since) < _FLASH_MS:
+                self.put_up(_Afterimage(self.scene.draw(shown_for), _FLASH_MS - shown_for), now)
         self.scene, self.since, self.changed = scene, now, True
 
     def put_up(self, sign: Sign, now: float) -> None:
@@ -44,6 +47,18 @@ class Stage:
         self._expire(now)
         if sign.held or type(sign) not in self._signs:
             self._signs[type(sign)], self.changed = (sign, now), True
+        if sign.waits_its_turn:
+            self._pace(now)
+
+    def _pace(self, now: float) -> None:
+        """Keep the last picture up until half a flash has passed since it came."""
+        self._expire(now)
+        if up := self._signs.pop(_Afterimage, None):
+            self._signs[_Afterimage] = up  # On top again.
+            return
+        self._paced_at = max(now, self._paced_at + _FLASH_MS / 2)
+        if self._paced_at > now:
+            self._signs[_Afterimage] = _Afterimage(self._rings, self._paced_at - now), now
 
     def take_down(self, kind: type[Sign]) -> None:
         self.changed |= self._signs.pop(kind, None) is not None
@@ -63,7 +78,7 @@ class Stage:
     def frame(self, now: float) -> bytes:
         self._expire(now)
         self.changed = False
-        rings = self.scene.draw(now - self.since)
+        self._rings = rings = self.scene.draw(now - self.since)
         for sign, since in self._signs.values():
             sign.over(rings, max(0, now - since))
         return self.painter.paint(rings)
