@@ -16,6 +16,8 @@ HELLO_EVERY_MS = 250
 ANSWER_WITHIN_MS = 1000
 # Leave the raw prompt, stop what runs, and restart: the firmware then starts by itself.
 RESTART = b"\r\x03\x02\x04"
+# An upload that was cut off leaves the Pico at a prompt that echoes nothing.
+_LEAVE_RAW_PROMPT = b"\x02"
 _RESTART_EVERY_MS = 5000
 _INSTALLS_AT_MOST = 3
 
@@ -91,7 +93,8 @@ class PicoLink(Link):
             return now
         if now >= self._greeted_at + HELLO_EVERY_MS:
             self._greeted_at = now
-            self.port.write(self._hello)
+            overdue = now >= self._greeting_since + 2 * HELLO_EVERY_MS
+            self.port.write(_LEAVE_RAW_PROMPT * overdue + self._hello)
         return now + (2 if now < self._greeting_since + 50 else 50)
 
     def _listen(self, now: float) -> None:
@@ -126,7 +129,7 @@ class PicoLink(Link):
         if not usable or (not self.up_to_date and self._may_install):
             self._give_up("The Pico's firmware is out of date. Run `mancala firmware`.", True)
             return
-        self.connected = True
+        self.connected, self._restarted_at = True, float("-inf")
         self.port.report("")
         log.info("The Pico on %s drives %s LEDs.", self.port.name, leds.decode())
 

@@ -41,6 +41,7 @@ class Pins:
                         self.down_at_start.add(name)
             if wiring.buzzer is not None:
                 self._buzzer = self._claim(claimed, "buzzer", PWMOutputDevice, wiring.buzzer)
+                self._buzzer.frequency = None
             self._claimed = claimed.pop_all()
 
     def edges(self) -> list[tuple[float, str, bool]]:
@@ -50,8 +51,8 @@ class Pins:
     def tone(self, hz: int | None) -> None:
         if self._buzzer is not None and hz != self._hz:
             self._hz = hz
-            if hz:
-                self._buzzer.frequency = hz
+            # With any frequency set, lgpio's PWM thread keeps waking, even in silence.
+            self._buzzer.frequency = hz
             self._buzzer.value = 0.5 if hz else 0
 
     def close(self) -> None:

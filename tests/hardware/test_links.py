@@ -16,7 +16,7 @@ from mancala_hardware._layout import Wiring
 from mancala_hardware._links import open_link
 from mancala_hardware._port import explain, find_ports
 
-from ..support.board import START
+from ..support.board import LAST_MOVE, START
 from ..support.picos import Cable, eventually
 
 GREY = b"\x07" * 720
@@ -52,6 +52,30 @@ def test_and_of_a_reset_or_a_wedge(table, fault, phase_ms):
     assert board.shows_its_stones
 
 
+@pytest.mark.parametrize("prompt", ["friendly", "raw"])
+def test_and_of_each_drop_to_a_prompt(table, prompt):
+    board = table(START)
+    pico = board.table.pico
+
+    def console(data):
+        nonlocal echoes
+        if data.endswith(b"\x04"):
+            pico.cable = bytes
+            pico.reset()
+        elif data.startswith(b">>> "):
+            return data
+        elif echoes := echoes or b"\x02" in data:
+            pico._replies += b">>> \r\n"
+        return b""
+
+    for _ in range(3):
+        board.unplug()
+        board.plug()
+        pico.cable, echoes = console, prompt == "friendly"
+        board.film(2000, step=25)
+        assert board.shows_its_stones
+
+
 def test_presses_are_refused_by_sound_while_the_lights_are_away(table):
     board = table(START)
     board.unplug()
@@ -62,6 +86,24 @@ def test_presses_are_refused_by_sound_while_the_lights_are_away(table):
     board.plug()
     board.settle()
     assert (board.state, str(board.position)) == ("turn", START)
+
+
+def test_a_press_just_after_the_cable_came_out_is_no_move(table):
+    board = table(START)
+    board.table.pico.unplug()
+    board.tap("south1")
+    assert str(board.position) == START
+
+
+@pytest.mark.parametrize(("start", "state"), [(START, "turn"), (LAST_MOVE, "result")])
+def test_a_long_outage_is_not_taken_for_nobody_being_there(table, start, state):
+    board = table(start)
+    board.tap("south6")
+    board.unplug()
+    board.wait(1_000_000)
+    board.plug()
+    board.film(2000, step=50)
+    assert (board.state, board.shows_its_stones) == (state, True)
 
 
 def test_a_damaged_frame_is_never_shown(table):
