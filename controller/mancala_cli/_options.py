@@ -1,5 +1,6 @@
 """The options that commands share."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -32,7 +33,7 @@ def settings_file(options: Namespace) -> Path | None:
     from platformdirs import user_config_path
 
     path = user_config_path("mancala", appauthor=False) / "mancala.ini"
-    return path if path.exists() else None
+    return path if os.path.exists(path) else None
 
 
 def settings(options: Namespace) -> Settings:
@@ -55,6 +56,6 @@ def data_folder(options: Namespace) -> Path:
         from platformdirs import user_data_path
 
         return user_data_path("mancala", appauthor=False)
-    if options.data.is_file():
+    if os.path.isfile(options.data):
         raise InputError(f"{options.data} is a file. Give --data a folder.")
     return Path(options.data).absolute()

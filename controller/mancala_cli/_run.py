@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import sys
 import time
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, suppress
@@ -45,7 +46,10 @@ def main(options: Namespace) -> None:
     _log.tell_more()
     # True asks the loop to stop. SimpleQueue, unlike Event, is safe in a signal handler.
     wake_ups: SimpleQueue[bool] = SimpleQueue()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    stops = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        stops.append(signal.SIGHUP)  # A closed SSH session, unless nohup says to outlive it.
+    for number in stops:
         signal.signal(number, lambda *_: wake_ups.put(True))
     with ExitStack() as cleanup:
         factory = open_pin_factory(settings.chip, clock)

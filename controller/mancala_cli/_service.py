@@ -26,8 +26,8 @@ def only_copy(folder: Path) -> Iterator[None]:
                 fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise HardwareError(
-                    f"Another copy of mancala is already running on {folder}. Stop it first; "
-                    "on a flashed card, with `sudo systemctl stop mancala`."
+                    f"Another copy of mancala is already running on {folder}. Stop it first (on "
+                    "a flashed card: `sudo systemctl stop mancala`), or give --data another folder."
                 ) from None
             except OSError:
                 pass  # The records will say what is wrong with the folder, and play goes on.

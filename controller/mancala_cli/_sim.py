@@ -11,6 +11,7 @@ from mancala_simulator import _script
 from mancala_simulator._simulation import Simulation
 
 from . import _options
+from ._service import only_copy
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -31,10 +32,13 @@ def main(options: Namespace) -> None:
             scratch = TemporaryDirectory(prefix="mancala-", ignore_cleanup_errors=True)
             options.data = Path(cleanup.enter_context(scratch))
         play = None if lines is not None else _front_end(options.terminal)
-        sim = Simulation(settings, _options.data_folder(options), options.seed, start)
+        cleanup.enter_context(only_copy(folder := _options.data_folder(options)))
+        sim = Simulation(settings, folder, options.seed, start)
         cleanup.enter_context(closing(sim))
         sim.numerals = options.numerals
         if play:
+            if sim.position and not start:
+                print("The unfinished game is back. Hold Play for a new one.", file=sys.stderr)
             play(sim)
         else:
             for shown in _script.run(lines or [], sim):

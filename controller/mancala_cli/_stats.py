@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -22,8 +23,10 @@ def main(options: Namespace) -> None:
     folder = _options.data_folder(options)
     if options.json and options.csv:
         raise InputError("--json and --csv can't both be printed. Choose one.")
-    if options.data and not folder.is_dir():
-        raise InputError(f"There is no folder {options.data}. Give the one that the board uses.")
+    if options.data and not os.path.isdir(folder):
+        raise InputError(
+            f"There is no folder {options.data} to read. Give the one that the board uses."
+        )
     figures = report(folder)
     if options.json:
         print(json.dumps(figures))

@@ -90,7 +90,7 @@ def test_stats_count_what_happened(mancala, table, tmp_path, quick_search):
     assert not {"north1", "north2", "hint"} & set(figures["buttons"]["unused"])
     rows = dict(csv.reader(mancala("stats", "--data", tmp_path, "--csv")[1].splitlines()))
     assert rows["games.abandoned"] == "21"
-    assert "1.0 moves, 1 min 1 s" in mancala("stats", "--data", tmp_path)[1]
+    assert "1 moves, 1 min 1 s" in mancala("stats", "--data", tmp_path)[1]
 
 
 def test_stats_change_nothing_and_refuse_a_damaged_file(mancala, table, tmp_path):
@@ -99,3 +99,11 @@ def test_stats_change_nothing_and_refuse_a_damaged_file(mancala, table, tmp_path
     status, _, err = mancala("stats", "--data", tmp_path)
     assert (status, "can't be read" in err) == (1, True)
     assert (tmp_path / "mancala.db").read_bytes() == b"junk" * 999
+
+
+def test_a_data_folder_that_cannot_be_reached_stops_no_game(mancala, tmp_path):
+    (script := tmp_path / "script").write_text("tap south1\nsettle\nshow")
+    status, out, err = mancala("sim", "--script", script, "--data", tmp_path / ("x" * 300))
+    assert (status, '"turn"' in out, "Play goes on" in err) == (0, True, True)
+    status, _, err = mancala("stats", "--data", tmp_path / ("x" * 300))
+    assert (status, "no folder" in err) == (1, True)

@@ -18,24 +18,25 @@ from ..support.picos import eventually
 from ..support.process import Run
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_darkens_the_leds_and_ends_it_cleanly(pico, tmp_path, stop):
     (cwd := tmp_path / "read-only").mkdir(0o555)
     with Run(tmp_path, pico.plug().port, "--from", START, cwd=cwd) as run:
         eventually(lambda: sum(lit_in_strip(pico.strip)) == 48)
-        run.process.send_signal(stop)
+        run.process.send_signal(signal.Signals[stop])
         assert run.process.wait(30) == 0
         eventually(lambda: pico.strip == bytes(720))
         assert len(run.log.splitlines()) == 3
         assert not list(cwd.iterdir())
 
 
-def test_a_second_copy_is_refused(pico, tmp_path, mancala, monkeypatch):
+@pytest.mark.parametrize("command", [["run"], ["sim", "--script", os.devnull]])
+def test_a_second_copy_is_refused(pico, tmp_path, mancala, monkeypatch, command):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     with Run(tmp_path, pico.port) as run:
         eventually(lambda: "running" in run.log)
-        status, _, err = mancala("run", "--data", run.data, "--config", tmp_path / "mancala.ini")
+        status, _, err = mancala(*command, "--data", run.data, "--config", tmp_path / "mancala.ini")
     assert (status, "already running" in err) == (1, True)
 
 
