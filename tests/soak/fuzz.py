@@ -74,12 +74,12 @@ def _heals(pico, link):
 
 def frames(data, dice):
     pico, link = _linked_pico()
-    writes = pico.writes
-    pico.receive(pico.url, _sometimes_sealed(data, dice) + b"\n")
+    writes, line = pico.writes, _sometimes_sealed(data, dice)
+    pico.receive(pico.url, line + b"\n")
     assert 240 + sum(pico.strip) * 20 / 255 <= 2000
     refused = pico.writes == writes
     # A hello with a right CRC is obeyed, whatever limit it names.
-    if not data.startswith(b"#hello"):
+    if not (line.startswith(b"#hello") and _wire.intact(line)):
         _heals(pico, link)
     if refused:
         raise RefusedError("the frame was not shown")
@@ -114,7 +114,7 @@ def mutate(data, dice):
             (b"", dice.randbytes(1), piece * 2, piece.upper(), dice.choice(_ODDITIES))
         )
         if dice.random() < 0.01:  # Long runs find the patterns that backtrack.
-            new = (dice.choice(_ODDITIES) + piece[: dice.randrange(3)]) * 20_000
+            new = (dice.choice(_ODDITIES) + piece[: dice.randrange(3)])[:5] * 20_000
         data = (data[:start] + new + data[end:])[:SIZE_LIMIT]
     return data
 

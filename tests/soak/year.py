@@ -35,11 +35,11 @@ def run(folder, days, dice):
                 wraps += _cross_the_wrap(board, wrap)
             _until(board, (day + 1) * _DAY_MS)
             assert _files(folder) == asleep, "a sleeping board wrote"
-            usage.append(_usage())
-    # The first days fill caches.
-    (blocks, *handles), (blocks_at_end, *handles_at_end) = usage[days // 5], usage[-1]
+            if day in (days // 5, days - 1):  # The first days fill caches.
+                usage.append(_usage())
+    (blocks, *handles), (blocks_at_end, *handles_at_end) = usage
     assert handles_at_end == handles, "threads or open files grew"
-    assert blocks_at_end - blocks < 500, "memory grew"
+    assert blocks_at_end - blocks < 365, f"memory grew by {blocks_at_end - blocks} blocks"
     with closing(sqlite3.connect(folder / "mancala.db")) as db:
         games, facts = (db.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in _TABLES)
     size = (folder / "mancala.db").stat().st_size

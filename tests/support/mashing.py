@@ -42,6 +42,8 @@ def mash(board, dice, edges):
             checked = len(game.moves)
             if board.state == "turn" and not board.table.down and board.board.waits_for_a_person:
                 assert board.shows_its_stones
+        if board.state == "levels" and not board.table.down and dice.random() < 0.1:
+            board.hold("south6", "north6")  # Chance alone would never find the staff's menu.
         if dice.random() < 0.004:
             stuck_in = board.state
             assert leave_with_play(board), f"Play can't leave {stuck_in}"
