@@ -49,13 +49,8 @@ def choose(on_card: Path, last_good: Path) -> tuple[Path, str]:
 def _works(new: Settings, old: Settings) -> bool:
     """Tries changed hardware. Raises if the settings are to blame; False if that can't be told."""
     if _pins(new) != _pins(old):
-        with (
-            closing(open_pin_factory(new.chip, clock)) as factory,
-            closing(Pins(factory, new.wiring, clock)),
-        ):
-            # lgpio would go on calling a closed pin, and that would silence the board's buttons.
-            for pin in factory.pins.values():
-                pin.when_changed = None
+        with closing(open_pin_factory(new.chip, clock)) as factory:
+            Pins(factory, new.wiring, clock).close()
     if _lights(new) == _lights(old) or _lights_answer(new):
         return True
     if _lights_answer(old):

@@ -3,6 +3,7 @@
 import logging
 import signal
 import sys
+import threading
 import time
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, suppress
@@ -51,6 +52,7 @@ def main(options: Namespace) -> None:
         stops.append(signal.SIGHUP)  # A closed SSH session, unless nohup says to outlive it.
     for number in stops:
         signal.signal(number, lambda *_: wake_ups.put(True))
+    deaths = _stop_if_a_thread_dies(wake_ups)
     with ExitStack() as cleanup:
         factory = open_pin_factory(settings.chip, clock)
         cleanup.callback(factory.close)
@@ -68,7 +70,21 @@ def main(options: Namespace) -> None:
         cleanup.callback(board.close)
         log.info("The board is running. Games are kept in %s.", folder)
         _loop(board, wake_ups)
+    if deaths:
+        raise HardwareError(f"A background thread failed: {deaths[0]!r}. Start the board again.")
     log.info("Stopped.")
+
+
+def _stop_if_a_thread_dies(wake_ups: SimpleQueue[bool]) -> list[BaseException | None]:
+    """Without lgpio's thread no button works, and only a restart brings it back."""
+    deaths: list[BaseException | None] = []
+
+    def died(thread: threading.ExceptHookArgs) -> None:
+        deaths.append(thread.exc_value)
+        wake_ups.put(True)
+
+    threading.excepthook = died
+    return deaths
 
 
 def _loop(board: Board, wake_ups: SimpleQueue[bool]) -> None:

@@ -37,6 +37,8 @@ class Pins:
                     device = self._claim(claimed, name, InputDevice, pin, pull_up=True)
                     self._listeners.append(_Listener(name, self._queue))
                     device.pin.when_changed = self._listeners[-1].changed
+                    # lgpio would go on calling a closed pin, and that would end its one thread.
+                    claimed.callback(setattr, device.pin, "when_changed", None)
                     if device.is_active:
                         self.down_at_start.add(name)
             if wiring.buzzer is not None:

@@ -34,10 +34,19 @@ def test_a_signal_darkens_the_leds_and_ends_it_cleanly(pico, tmp_path, stop):
 def test_a_second_copy_is_refused(pico, tmp_path, mancala, monkeypatch, command):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr("threading.excepthook", None)  # So that pytest's own is put back.
     with Run(tmp_path, pico.port) as run:
         eventually(lambda: "running" in run.log)
         status, _, err = mancala(*command, "--data", run.data, "--config", tmp_path / "mancala.ini")
     assert (status, "already running" in err) == (1, True)
+
+
+def test_it_stops_for_a_restart_if_the_thread_that_hears_the_pins_dies(pico, tmp_path):
+    with Run(tmp_path, pico.port) as run:
+        eventually(lambda: "running" in run.log)
+        run.process.stdin.write(b"no pin\n")
+        assert run.process.wait(30) == 1
+        assert "thread failed" in run.log
 
 
 def test_sigkill_at_any_moment_loses_no_move_that_was_seen(pico, tmp_path):
