@@ -10,6 +10,7 @@ from typing import Any
 
 from mancala_controller._errors import InputError
 from mancala_controller._records.report import report
+from mancala_controller._records.schema import FILE_NAME
 
 from . import _options
 
@@ -27,6 +28,12 @@ def main(options: Namespace) -> None:
         raise InputError(
             f"There is no folder {options.data} to read. Give the one that the board uses."
         )
+    for notes in (folder, folder / "mancala"):
+        if os.path.exists(notes / "mancala.pyz") and not os.path.exists(folder / FILE_NAME):
+            raise InputError(
+                f"{options.data or folder} is a card's boot partition, which holds no games. The "
+                f"board writes this report there itself: open {notes / 'statistics.txt'}."
+            )
     figures = report(folder)
     if options.json:
         print(json.dumps(figures))

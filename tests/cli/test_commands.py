@@ -107,3 +107,11 @@ def test_a_data_folder_that_cannot_be_reached_stops_no_game(mancala, tmp_path):
     assert (status, '"turn"' in out, "Play goes on" in err) == (0, True, True)
     status, _, err = mancala("stats", "--data", tmp_path / ("x" * 300))
     assert (status, "no folder" in err) == (1, True)
+
+
+@pytest.mark.parametrize("given", [".", "mancala"])
+def test_stats_of_a_card_point_to_its_report_and_are_not_zeros(mancala, tmp_path, given):
+    (tmp_path / "mancala").mkdir()
+    (tmp_path / "mancala/mancala.pyz").touch()
+    status, out, err = mancala("stats", "--data", tmp_path / given)
+    assert (status, out, "statistics.txt" in err) == (1, "", True)
