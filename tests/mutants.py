@@ -49,6 +49,13 @@ BREAKS = {
     ("firmware/mancala_firmware/pico/_driver.py", "hardware/test_links.py"): [
         ("a damaged frame is shown", " and _wire.intact(line)", ""),
     ],
+    ("firmware/mancala_firmware/pi/_card.py", "cli/test_flash.py"): [
+        ("an update replaces the settings", "contents.replace_settings and ", ""),
+    ],
+    ("firmware/mancala_firmware/pi/_installer.py", "firmware/test_installer.py"): [
+        ("the installer runs at every boot", "_cmdline.installed(", "bytes("),
+        ("Imager's script is never run", 'pi.run("bash", copy)', "pass"),
+    ],
     ("hardware/mancala_hardware/_adalight_link.py", "hardware/test_links.py"): [
         ("Adalight has no cap", "self._cap.apply(frame)", "frame"),
     ],
