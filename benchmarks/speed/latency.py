@@ -65,7 +65,7 @@ def _compare(
     ours, bare, dice = [], [], Random(1)
     with (
         rig(board(folder, settings="[game]\nseconds_per_stone = 0.1")) as table,
-        rig(lambda port: [sys.executable, "-m", f"{__package__}.bare", port]) as baseline,
+        rig(lambda port: [sys.executable, "-m", f"{__package__}.bare_press", port]) as baseline,
     ):
         baseline.until(lambda: baseline.frames)
         table.until(lambda: table.frames)

@@ -1,6 +1,7 @@
 """The share of one core that the board takes."""
 
 import select
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,7 +28,10 @@ def measure(folder: Path, share: float) -> Iterator[Figure]:
         before = table.frames
         percent = _percent(table, seconds)
         rate = (table.frames - before) / seconds
-    yield Figure(f"Sowing, drawn 60 times a second and sent {rate:.0f}", "%", percent, most=3)
+    yield Figure(f"Sowing, at {rate:.0f} frames a second", "%", percent, most=3)
+    with rig(lambda port: [sys.executable, "-m", f"{__package__}.bare_frames", port]) as table:
+        table.until(lambda: table.frames)
+        yield Figure("A loop that only sends 60 ready-made frames", "%", _percent(table, seconds))
 
     soon = "[idle]\nattract_after = 2\nsleep_after = 2"
     (folder := folder / "idle").mkdir()

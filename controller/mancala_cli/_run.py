@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from queue import Empty, SimpleQueue
 
 from mancala_controller._light.signs import FAULT_COLOURS
@@ -90,12 +90,14 @@ def _stop_if_a_thread_dies(wake_ups: SimpleQueue[bool]) -> list[BaseException | 
 def _loop(board: Board, wake_ups: SimpleQueue[bool]) -> None:
     watchdog = Watchdog()
     while True:
-        due = min(board.tick(clock()), watchdog.feed(clock()))
-        with suppress(Empty):
-            if (wait_s := (due - clock()) / 1000) <= 0:
-                time.sleep(0)  # While the computer thinks, this lets the pins' thread in.
+        due = min(board.tick(now := clock()), watchdog.feed(now))
+        if (wait_s := (due - clock()) / 1000) <= 0:
+            time.sleep(0)  # While the computer thinks, this lets the pins' thread in.
+        try:
             if wake_ups.get(timeout=max(0, wait_s)):
                 return
+        except Empty:
+            pass
 
 
 def _install_firmware(port: str) -> None:

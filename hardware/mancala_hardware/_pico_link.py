@@ -20,6 +20,7 @@ RESTART = b"\r\x03\x02\x04"
 _LEAVE_RAW_PROMPT = b"\x02"
 _RESTART_EVERY_MS = 5000
 _INSTALLS_AT_MOST = 3
+_ACK_SIZE = len(_wire.seal(b"ok 12345678"))
 
 
 class PicoLink(Link):
@@ -32,6 +33,11 @@ class PicoLink(Link):
         self.up_to_date = False
         hello = f"hello {_wire.PROTOCOL} {wiring.led_count} {limit_ma}"
         self._hello = b"\n" + _wire.seal(hello.encode())  # The newline ends any cut line.
+        self._moved_channels = [
+            (slice(to, None, 3), slice("rgb".index(channel), None, 3))
+            for to, channel in enumerate(wiring.colour_order)
+            if channel != "rgb"[to]
+        ]
         self._unread = b""
         self._awaited: bytes | None = None
         self._greeting_since: float | None = None
@@ -69,9 +75,9 @@ class PicoLink(Link):
         self._sent = self._awaited = self._greeting_since = None
 
     def _in_strip_order(self, frame: bytes) -> bytes:
-        ordered = bytearray(len(frame))
-        for index, channel in enumerate(self._wiring.colour_order):
-            ordered[index::3] = frame["rgb".index(channel) :: 3]
+        ordered = bytearray(frame)
+        for to, source in self._moved_channels:
+            ordered[to] = frame[source]
         return bytes(ordered)
 
     def _greet(self, now: float) -> float:
@@ -98,7 +104,14 @@ class PicoLink(Link):
         return now + (2 if now < self._greeting_since + 50 else 50)
 
     def _listen(self, now: float) -> None:
-        *lines, rest = (self._unread + self.port.read()).split(b"\n")
+        heard = self._unread + self.port.read()
+        if len(heard) == _ACK_SIZE and heard[4:12] == self._awaited and heard[:4] == b"#ok ":
+            self._unread, self._awaited = (
+                b"",
+                None,
+            )  # The usual case: naming the CRC is proof enough.
+            return
+        *lines, rest = heard.split(b"\n")
         self._unread = rest[-200:]
         for line in lines:
             if not self.port.is_open:

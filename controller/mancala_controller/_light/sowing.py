@@ -88,9 +88,9 @@ class Sowing(Scene):
         return [count + beat.lifted.get(pit, 0) for pit, count in enumerate(beat.pits)]
 
     def draw(self, t: float) -> list[Ring]:
-        beat = self._beat_at(t)
-        if self._drawn[0] is not beat:
-            self._drawn = beat, self._still(beat)
+        beat = self._drawn[0]
+        if beat is None or not 0 <= t - beat.start < beat.length:
+            self._drawn = (beat := self._beat_at(t)), self._still(beat)
         rings, pen, pit = list(self._drawn[1]), self._pen, beat.pit
         t -= beat.start
         if beat.kind == "lift":

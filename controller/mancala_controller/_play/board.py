@@ -59,7 +59,7 @@ class Board:
         self._was_lit = False
         self._waker, self._woken_at = "", -inf
         self._frame = b""
-        self._draw_at = self._show_at = -inf
+        self._event_at = self._draw_at = self._show_at = -inf
         if saved and start:
             saved.status = "abandoned"
             records.keep(saved)
@@ -83,7 +83,10 @@ class Board:
             self._catch_up(min(at, now))
             self._switches.edge(min(at, now), button, closed)
             self._health.edge(session.now, button, closed)
-        self._catch_up(now)
+        if edges or stage.changed or now >= self._event_at:
+            self._catch_up(now)
+            self._event_at = -inf
+        session.now = max(session.now, now)
 
         if stage.changed or now >= self._draw_at:
             # Until a move is saved, only its first frame may be shown.
@@ -93,11 +96,13 @@ class Board:
             self._panel.tone(pitch if session.preferences.sound else None)
         if now >= self._show_at:
             self._show(now)
-        if session.state is not State.SLEEP:
-            self._save()
-        if session.thought and session.thought.busy:
-            session.thought.think(now)
-        return now if stage.changed else min(self.next_event, self._draw_at, self._show_at)
+        if self._event_at == -inf:  # Most ticks only draw a frame, and are spared the rest.
+            if session.state is not State.SLEEP:
+                self._save()
+            if session.thought and session.thought.busy:
+                session.thought.think(now)
+            self._event_at = self.next_event
+        return now if stage.changed else min(self._event_at, self._draw_at, self._show_at)
 
     @property
     def next_event(self) -> float:
@@ -204,6 +209,8 @@ class Board:
     def _show(self, now: float) -> None:
         self._show_at = self._lights.show(self._frame, now)
         session, lit = self.session, self._lights.connected
+        if lit != self._was_lit:
+            self._event_at = -inf
         if self._was_lit and not lit:
             self._records.count("link_drops")
             session.fire(Event.DARK)
