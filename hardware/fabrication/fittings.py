@@ -20,7 +20,7 @@ INLET_HOLE, INLET_NUT, INLET_LENGTH = 12.2, 17.0, 25.0
 INLET_HEIGHT = 18.0  # Of its axis, over the floor.
 
 POST_LENGTH = 40.0
-POST_HOLE, POST_WIDTH, POST_HEAD = 3.3, 6.4, 6.0
+POST_HOLE, POST_WIDTH = 3.3, 6.4
 POSTS = [(-238, -78), (0, -80), (238, -78), (-140, 0), (140, 0), (-238, 78), (0, 80), (238, 78)]
 
 

@@ -20,7 +20,7 @@ class Link(ABC):
     def __init__(self, port: Port, wiring: Wiring, limit_ma: int, baud: int) -> None:
         self.port = port
         self.connected = False
-        self._wiring, self._limit_ma, self._baud = wiring, limit_ma, baud
+        self._wiring = wiring
         self._sent: bytes | None = None
         self._sent_at = float("-inf")
 
