@@ -2,7 +2,6 @@
 
 import logging
 import os
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -12,11 +11,10 @@ from mancala_controller._settings.reader import SIZE_LIMIT
 from mancala_controller._text import read_text
 from mancala_firmware.pi import _disk
 from mancala_hardware._chip import open_pin_factory
+from mancala_hardware._clock import clock
 from mancala_hardware._errors import HardwareError
 from mancala_hardware._links import open_link
 from mancala_hardware._pins import Pins
-
-from ._run import clock
 
 log = logging.getLogger("mancala.settings")
 
@@ -71,10 +69,4 @@ def _lights(settings: Settings) -> object:
 
 def _lights_answer(s: Settings) -> bool:
     link = open_link(s.protocol, s.port, s.baud, s.wiring, s.current_limit)
-    give_up = clock() + LIGHTS_WITHIN_MS
-    while not link.connected and clock() < give_up:
-        link.show(bytes(3 * s.wiring.led_count), clock())
-        time.sleep(0.01)
-    answered = link.connected
-    link.close(clock)
-    return answered
+    return link.probe(clock, LIGHTS_WITHIN_MS)

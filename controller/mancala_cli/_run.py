@@ -13,6 +13,7 @@ from mancala_controller._light.signs import FAULT_COLOURS
 from mancala_controller._play.board import Board
 from mancala_controller._records import Records
 from mancala_hardware._chip import open_pin_factory
+from mancala_hardware._clock import clock
 from mancala_hardware._errors import HardwareError
 from mancala_hardware._links import open_link
 from mancala_hardware._pico_link import PicoLink
@@ -34,11 +35,6 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--sign", choices=list(FAULT_COLOURS), action="append", help="start with a fault's sign"
     )
-
-
-def clock() -> float:
-    """Milliseconds. Never the wall clock, which on a Pi is wrong and jumps."""
-    return 1000 * time.monotonic()
 
 
 def main(options: Namespace) -> None:

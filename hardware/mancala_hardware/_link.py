@@ -28,6 +28,16 @@ class Link(ABC):
     def show(self, frame: bytes, now: float) -> float:
         """Offer the newest frame, as RGB in chain order. Returns when to call again."""
 
+    def probe(self, clock: Callable[[], float], within_ms: float) -> bool:
+        """Whether the driver connects in that time. The link is closed afterwards."""
+        give_up = clock() + within_ms
+        while not self.connected and clock() < give_up:
+            self.show(bytes(3 * self._wiring.led_count), clock())
+            time.sleep(0.01)
+        answered = self.connected
+        self.close(clock)
+        return answered
+
     def close(self, clock: Callable[[], float]) -> None:
         """Darken the LEDs, if that can be done within half a second, and free the port."""
         dark, give_up = bytes(3 * self._wiring.led_count), time.monotonic() + 0.5

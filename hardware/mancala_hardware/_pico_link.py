@@ -106,10 +106,8 @@ class PicoLink(Link):
     def _listen(self, now: float) -> None:
         heard = self._unread + self.port.read()
         if len(heard) == _ACK_SIZE and heard[4:12] == self._awaited and heard[:4] == b"#ok ":
-            self._unread, self._awaited = (
-                b"",
-                None,
-            )  # The usual case: naming the CRC is proof enough.
+            # The usual case: naming the CRC is proof enough.
+            self._unread, self._awaited = b"", None
             return
         *lines, rest = heard.split(b"\n")
         self._unread = rest[-200:]

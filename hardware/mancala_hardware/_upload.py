@@ -1,7 +1,6 @@
 """Puts the firmware on a Pico, through mpremote."""
 
 import io
-import time
 from contextlib import redirect_stdout, suppress
 from typing import Any
 
@@ -10,6 +9,7 @@ import serial
 from mancala_firmware import _files
 from mancala_firmware.pico._build import FILES
 
+from ._clock import clock
 from ._errors import HardwareError
 from ._layout import Wiring
 from ._pico_link import PicoLink
@@ -64,11 +64,7 @@ def install(name: str) -> None:
 def runs_this_firmware(name: str, within_s: float = _RESTART_WITHIN_S) -> bool:
     """Shake hands with the Pico, and compare its build with ours."""
     link = PicoLink(Port(lambda: [name], 115200), Wiring(), 500, 115200)
-    give_up = time.monotonic() + within_s
-    while not link.connected and time.monotonic() < give_up:
-        link.show(bytes(3 * Wiring().led_count), 1000 * time.monotonic())
-        time.sleep(0.01)
-    link.close(lambda: 1000 * time.monotonic())
+    link.probe(clock, 1000 * within_s)
     return link.up_to_date
 
 

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 import serial
 
-from mancala_cli._run import clock
 from mancala_controller._records.report import report
 from mancala_firmware.pico import _wire
+from mancala_hardware._clock import clock
 from mancala_hardware._layout import Wiring
 from mancala_hardware._links import open_link
 from mancala_hardware._port import explain, find_ports

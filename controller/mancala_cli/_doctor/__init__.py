@@ -8,11 +8,11 @@ from pathlib import Path
 from mancala_controller._errors import InputError
 from mancala_controller._settings import Settings, load, write
 from mancala_hardware._chip import open_pin_factory
+from mancala_hardware._clock import clock
 from mancala_hardware._links import open_link
 from mancala_hardware._pins import Pins
 
 from .. import _options
-from .._run import clock
 from .bench import Bench, with_longest_chain
 from .buttons import check_buttons, check_buzzer
 from .console import Console

@@ -2,13 +2,13 @@
 
 from math import ceil, inf
 
+from .._opponent import LEVELS
 from .._rules import RULE_SETS, Position, Side
 from .._rules.position import CUPS_OF, PITS, STORE_OF, owner
 from .colour import DARK, WHITE, Ring, breath, dim, ease, ramp
 from .pen import RESTING, Pen
 from .scene import FRAME_MS, Note, Scene, tune
 
-LEVELS = range(1, 6)
 # Each side has a pitch, so that a sound can point to it.
 PITCH = {Side.SOUTH: 1047, Side.NORTH: 1568}
 

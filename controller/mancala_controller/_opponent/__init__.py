@@ -1,6 +1,6 @@
 """The computer's player."""
 
-from .levels import THINKING_LIMIT_MS, TOP_LEVEL
+from .levels import LEVELS, THINKING_LIMIT_MS, TOP_LEVEL
 from .search import Search
 
-__all__ = ["THINKING_LIMIT_MS", "TOP_LEVEL", "Search"]
+__all__ = ["LEVELS", "THINKING_LIMIT_MS", "TOP_LEVEL", "Search"]

@@ -177,9 +177,8 @@ class Board:
 
     def _press(self, gesture: Gesture) -> None:
         session, (_, button, began) = self.session, gesture
-        if began < self._woken_at + _PALM_MS and self._waker in self._switches.down.keys() - {
-            button
-        }:
+        beside_the_waker = button != self._waker and self._waker in self._switches.down
+        if beside_the_waker and began < self._woken_at + _PALM_MS:
             return
         was_resting = session.state in _RESTING
         if was_resting or session.state in (State.WARNING, State.RESULT):
@@ -210,13 +209,12 @@ class Board:
         self._show_at = self._lights.show(self._frame, now)
         session, lit = self.session, self._lights.connected
         if lit != self._was_lit:
-            self._event_at = -inf
-        if self._was_lit and not lit:
-            self._records.count("link_drops")
-            session.fire(Event.DARK)
-        elif lit and not self._was_lit and session.state in _MUST_BE_SEEN:
-            session.active_at = now
-        self._was_lit = lit
+            self._was_lit, self._event_at = lit, -inf
+            if not lit:
+                self._records.count("link_drops")
+                session.fire(Event.DARK)
+            elif session.state in _MUST_BE_SEEN:
+                session.active_at = now
         if lit and self._faults:
             session.stage.put_up(Fault(session.stage.pen, self._faults), session.now)
             self._faults = []

@@ -5,13 +5,13 @@ from math import inf
 from random import Random
 
 from .._game import Game, Status
-from .._light.lobby import LEVELS, Lobby
+from .._light.lobby import Lobby
 from .._light.signs import Countdown, Preview, Refusal
 from .._light.sowing import Unsowing
 from .._light.staff import BRIGHTNESS_STEPS, LAMP_TEST_PIT, SOUND_PIT
 from .._light.stage import Stage
 from .._light.turn import Waiting
-from .._opponent import THINKING_LIMIT_MS, TOP_LEVEL, Search
+from .._opponent import LEVELS, THINKING_LIMIT_MS, TOP_LEVEL, Search
 from .._records import Records
 from .._rules import RULE_SETS, Position, Side
 from .._rules.position import owner, pit_of
@@ -109,7 +109,7 @@ class Session:
         elif self.state not in (*IN_GAME, State.WARNING):
             self._leave_game()
         elif self.state is State.THINKING:
-            level = self.playing.level or LEVELS[0]
+            level = self.playing.level or min(LEVELS)
             self._think(level, _LEAST_THOUGHT_MS, THINKING_LIMIT_MS)
         self.stage.play(scenes.FOR_STATE[self.state](self), self.now)
 
@@ -172,8 +172,7 @@ class Session:
 
     def next_rules(self) -> None:
         offered = list(dict.fromkeys((self.settings.rules, *self.settings.offered_rules)))
-        place = offered.index(self.rules) if self.rules in offered else -1
-        self.rules = offered[(place + 1) % len(offered)]
+        self.rules = offered[(offered.index(self.rules) + 1) % len(offered)]
         self.stage.play(Lobby(self.stage.pen, self.rules, announce=True), self.now)
 
     def restore_house_rules(self) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from mancala_hardware._layout import BUTTONS, CUPS
 
 from .._errors import InputError
-from .._light.lobby import LEVELS
+from .._opponent import LEVELS
 from . import schema
 from .records import connect_read_only
 

@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any
 
 from .._game import Game
-from .._light.lobby import LEVELS
+from .._opponent import LEVELS
 from .._rules import Position, Side, rule_set
 
 FILE_NAME = "mancala.db"
