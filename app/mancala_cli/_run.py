@@ -8,6 +8,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
+from math import inf
 from queue import Empty, SimpleQueue
 
 from mancala_controller.controller import Controller
@@ -97,8 +98,9 @@ def _stop_if_a_thread_dies(wake_ups: SimpleQueue[bool]) -> list[BaseException | 
 def _loop(ticks: list[Callable[[float], float]], wake_ups: SimpleQueue[bool]) -> None:
     """Each of `ticks` is given the time, and returns when it next needs to run."""
     while True:
-        now = clock()
-        due = min([tick(now) for tick in ticks])
+        now, due = clock(), inf
+        for tick in ticks:
+            due = min(due, tick(now))
         if (wait_s := (due - clock()) / 1000) <= 0:
             time.sleep(0)  # While the computer thinks, this lets the pins' thread in.
         try:

@@ -12,6 +12,7 @@ from .gameplay.session import Session
 from .gameplay.snapshot import Snapshot
 from .gameplay.states import State
 from .light.director import Director
+from .light.reel import Reel
 from .recorder import Recorder
 from .records import Records
 from .settings import Settings
@@ -42,6 +43,7 @@ class Controller:
         self._buttons = Router(panel.down_at_start, now)
         self._director = Director(self.snapshot.settings)
         self._stage, self._thinker = self._director.stage, Thinker()
+        self._reel = Reel(self._stage)
         self._listeners: list[Listener] = [
             part.hear for part in (self._director, self._recorder, self._thinker, self._buttons)
         ]
@@ -118,6 +120,7 @@ class Controller:
     def redraw(self) -> None:
         """Have the next tick draw and send a frame, whether or not one is due."""
         self._draw_at = -inf
+        self._reel.discard()
 
     def close(self) -> None:
         self._thinker.stop()
@@ -156,11 +159,10 @@ class Controller:
                 listener(event, self.snapshot)
 
     def _draw(self, now: float) -> None:
-        stage = self._stage
         # Until a move is saved, only its first frame may be shown.
-        moment = stage.since if self._records.has_unsaved_game else now
-        self._frame, self._show_at = stage.frame(moment), now
-        pitch, self._draw_at = stage.pitch_and_next_change(moment)
+        moment = self._stage.since if self._records.has_unsaved_game else now
+        self._frame, pitch, self._draw_at = self._reel.take(moment, self._event_at)
+        self._show_at = now
         snapshot = self._session.snapshot
         sound = snapshot.settings.sound
         self._panel.tone(

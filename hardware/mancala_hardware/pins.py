@@ -60,7 +60,8 @@ class Pins:
 
     def edges(self) -> list[tuple[float, str, bool]]:
         """The time, button and new state (True is down) of each edge since the last call."""
-        return [self._edges.popleft() for _ in range(len(self._edges))]
+        edges = self._edges
+        return [edges.popleft() for _ in range(len(edges))] if edges else []
 
     def tone(self, hz: int | None, *, ready: bool = True) -> None:
         """Sound a note, or none. A silence that needn't be `ready` for a note costs no CPU."""

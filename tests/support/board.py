@@ -12,6 +12,7 @@ from mancala_simulator.simulation import Simulation
 START = "4,4,4,4,4,4,0/4,4,4,4,4,4,0/south"
 LAST_MOVE = "0,0,0,0,0,1,22/3,0,2,0,1,0,19/south"
 DRAWING_MOVE = "0,0,0,0,0,1,21/4,0,0,0,0,0,22/south"
+_USUAL_LEDS = [Wiring().leds(name) for name in RINGS]
 
 
 def one_led_a_stone(pits, wiring=None):
@@ -21,7 +22,7 @@ def one_led_a_stone(pits, wiring=None):
 
 def lit_in_strip(strip):
     """How many LEDs of each ring are lit, on a strip wired as usual."""
-    return [sum(any(strip[3 * n : 3 * n + 3]) for n in Wiring().leds(name)) for name in RINGS]
+    return [sum(any(strip[3 * n : 3 * n + 3]) for n in leds) for leds in _USUAL_LEDS]
 
 
 def lit_in(pixels):

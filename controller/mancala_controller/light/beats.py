@@ -139,4 +139,4 @@ class Beats:
 
 
 def _quickened(beat: Beat, length: float) -> list[Note]:
-    return [note._replace(at=note.at * length / max(1, beat.length)) for note in beat.notes]
+    return [note._replace(at=note.at * length // max(1, beat.length)) for note in beat.notes]

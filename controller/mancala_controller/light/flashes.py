@@ -8,7 +8,8 @@ from ..rules import PITS
 from .colour import Changes, Colour, Pixels
 from .painter import GAMMA
 
-# A flash is a rise and a fall of a tenth of the full light. Both figures leave a margin.
+# A flash is a rise and a fall of a tenth of the full light. Both figures leave a margin, and the
+# window's is for frames that the reel draws ahead.
 _SWING, _WINDOW_MS = 0.09, 1100
 _MOST_SWINGS = 6
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ..rules import Move
 from .colour import Pixels
 
-FRAME_MS = 1000 / 60
+# A 60th of a second, as a float whose sums stay exact however long the board has run.
+FRAME_MS = 16 + 11 / 16
 
 
 class Note(NamedTuple):
@@ -19,7 +20,7 @@ class Note(NamedTuple):
 
 def tune(start: float, step: float, *pitches: int) -> list[Note]:
     """Notes one after another, with a breath between."""
-    return [Note(start + n * step, hz, step * 0.8) for n, hz in enumerate(pitches)]
+    return [Note(start + n * step, hz, round(step * 0.8)) for n, hz in enumerate(pitches)]
 
 
 class Showing(NamedTuple):

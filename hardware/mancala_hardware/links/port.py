@@ -3,6 +3,7 @@
 import errno
 import io
 import logging
+import os
 import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -69,6 +70,8 @@ class Port:
     def __init__(self, find: Callable[[], list[str]], baud: int, threaded: bool = True) -> None:
         self._find, self._baud, self._threaded = find, baud, threaded
         self._serial: serial.Serial | None = None
+        # A plain device's file. pyserial's own reads and writes add a quarter to sowing's cost.
+        self._file: int | None = None
         self._worker: threading.Thread | None = None
         self._tried_at = float("-inf")
         self._tries = 0
@@ -89,8 +92,13 @@ class Port:
         return now if self.is_open else self._tried_at + RETRY_MS
 
     def read(self) -> bytes:
+        device = self._serial
         try:
-            return self._serial.read(4096) if self._serial else b""
+            if device and self._file is not None and (data := os.read(self._file, 4096)):
+                return data
+            return device.read(4096) if device else b""  # It tells silence from a hang-up.
+        except BlockingIOError:
+            return b""
         except Exception:  # After an unplug: SerialException, OSError or termios.error.
             self._lost()
             return b""
@@ -99,11 +107,13 @@ class Port:
         """False if some of `data` may not have gone."""
         device = self._serial
         try:
+            if device and self._file is not None:
+                return os.write(self._file, data) == len(data)
             # With no timeout to end it, a write to a full buffer would spin for ever.
             if device is None or (device.write_timeout == 0 and not select([], [device], [], 0)[1]):
                 return False
             return device.write(data) == len(data)
-        except serial.SerialTimeoutException:
+        except (BlockingIOError, serial.SerialTimeoutException):
             return False
         except Exception:
             self._lost()
@@ -165,9 +175,11 @@ class Port:
                 self.name, self._baud, timeout=0, write_timeout=_WRITE_TIMEOUT_S, exclusive=True
             )
             # With a timeout, pyserial waits for a frame to drain, which takes a UART 60 ms.
+            self._file = None
             with suppress(io.UnsupportedOperation):
-                device.fileno()
+                file = device.fileno()
                 device.write_timeout = 0
+                self._file = file if type(device) is serial.Serial else None
             self._serial = device
         except HardwareError as error:
             self.report(str(error))

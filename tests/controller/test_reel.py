@@ -1,0 +1,52 @@
+"""Frames are drawn ahead, and nobody can tell."""
+
+from itertools import pairwise
+
+from ..support.board import START
+
+
+def test_a_frame_that_was_drawn_ahead_is_the_one_that_is_due(new_board):
+    following, jumping = new_board(START), new_board(START)
+    for board in (following, jumping):
+        board.tap("south3")
+    pictures = set()
+    while following.state == "sowing":
+        following.now = max(following.now, following.tick())
+        following.tick()
+        jumping.wait(following.now - jumping.now)
+        assert following.hardware.pico.strip == jumping.hardware.pico.strip
+        assert following.hardware.tone == jumping.hardware.tone
+        pictures.add(following.hardware.pico.strip)
+    assert len(pictures) > 30
+
+
+def test_a_press_does_not_wait_for_the_frames_that_are_ready(new_board):
+    for ms in range(200, 300, 17):
+        pressed, left_alone = new_board(), new_board()
+        for board in (pressed, left_alone):
+            board.every_frame = True
+            board.film(ms, step=1)
+        pressed.drive("south1", True)
+        assert pressed.film(10, step=1)[-1] != left_alone.film(10, step=1)[-1]
+
+
+def test_a_move_looks_and_sounds_the_same_after_a_year(new_board):
+    films = []
+    for days in (0, 365):
+        board = new_board()
+        board.wait(days * 86_400_000 + 3_600_000)
+        board.play("south1", "south1")
+        board.drive("south3", True)
+        films.append(board.film(600, step=1))
+        assert board.state == "sowing"
+    assert [a == b for a, b in zip(*films, strict=True)] == [True] * 600
+
+
+def test_the_loop_is_not_woken_for_a_frame_that_is_like_the_last(new_board):
+    board, seen = new_board(START, brightness=0), []
+    board.tap("south3")
+    while board.state == "sowing":
+        board.now = max(board.now, board.tick())
+        seen.append((board.hardware.pico.strip, board.hardware.tone))
+    # The first frame of each batch is taken as it comes.
+    assert sum(a == b for a, b in pairwise(seen)) < len(seen) / 10
