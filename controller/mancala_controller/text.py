@@ -1,5 +1,6 @@
 """Reads a text file however an editor saved it."""
 
+import codecs
 import re
 import sys
 from pathlib import Path
@@ -45,8 +46,18 @@ def plain_text(data: bytes, name: str, what: str) -> str:
 
 def decode(data: bytes) -> str:
     """UTF-8, unless a byte-order mark says otherwise. A byte that is neither becomes UNREADABLE."""
-    text: str = webencodings.decode(data, "utf-8")[0]
+    text: str = webencodings.decode(data, "utf-8", "mancala")[0]
     return text.replace("\0", "")  # Some programs write a zero beside every letter.
+
+
+def _stray_byte(error: UnicodeError) -> tuple[str, int]:
+    """Windows-1252's fractions stay, or 1½h would pass for 1, a no-break space and h."""
+    assert isinstance(error, UnicodeDecodeError)
+    sign = chr(error.object[error.start])
+    return sign if sign in "¼½¾" else UNREADABLE, error.end
+
+
+codecs.register_error("mancala", _stray_byte)
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:

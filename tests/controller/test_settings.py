@@ -138,11 +138,19 @@ def test_a_unit_or_an_item_is_told_from_a_note(section, written, meant):
 
 
 @pytest.mark.parametrize(
-    "text", ["[table]\nname = Café", "[idle]\nsleep_after = 1½ h", "[leds]\nport = /dev/lumière"]
+    "text", ["[table]\nname = Café", "[idle]\nsleep_after = 1² h", "[leds]\nport = /dev/lumière"]
 )
 def test_a_sign_that_cannot_be_read_is_not_guessed(tmp_path, text):
     (tmp_path / "mancala.ini").write_bytes(text.encode("cp1252"))
     with pytest.raises(InputError, match=r"line 2: .*Save the file as UTF-8"):
+        load(tmp_path / "mancala.ini")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("value", ["1½", "1½h", "1½ h", "1 ¼ h", "2\u00a0¾min"])
+def test_a_fraction_is_never_dropped(tmp_path, encoding, value):
+    (tmp_path / "mancala.ini").write_bytes(f"[idle]\nsleep_after = {value} # ½".encode(encoding))
+    with pytest.raises(InputError, match="line 2: sleep_after can"):
         load(tmp_path / "mancala.ini")
 
 
@@ -152,7 +160,7 @@ def test_files_that_the_release_read_give_the_same_settings(release, tmp_path):
     )
     typed = (
         "[Game]\u00a0# Café – ours\n\u00a0\nrules\u00a0=\u00a0“kalah” ; née\n"
-        "offered_rules = ‘simple’, ‘kalah’; the usual\n\u00a0# £\n[colors]\nsouth = “#ff00ff”\n"
+        "offered_rules = ‘simple’, ‘kalah’; the usual\n\u00a0# £½\n[colors]\nsouth = “#ff00ff”\n"
         "[idle]\nwarning = 2\u00a0min (3 h before)\n[leds]\nport: 'loop://a#b' // test\n"
     )
     encodings = ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be")

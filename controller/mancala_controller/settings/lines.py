@@ -14,7 +14,7 @@ _QUOTES = "\"'“”„‘’‚«»"
 _FULL_WIDTH = {plain + 0xFEE0: plain for plain in range(ord("!"), ord("~") + 1)}
 # In a file that is not UTF-8, this is what is left of curly quotes and no-break spaces.
 _DEBRIS = dict.fromkeys(map(ord, f"{UNREADABLE}\x18\x19"), " ")
-# Within a word, or between a number and a space, it was something else: an é, or the half of 1½ h.
+# Within a word, or between a number and a space, it was something else, such as an é.
 _LOST_SIGN = re.compile(f"[A-Za-z]{UNREADABLE}+[A-Za-z]|[0-9]{UNREADABLE}+ +[A-Za-z]")
 _PLAIN = _FULL_WIDTH | _DEBRIS
 # A semicolon between two digits is a slip for a comma, and starts no note.
