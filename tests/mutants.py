@@ -34,6 +34,9 @@ BREAKS = {
     (f"{C}/controller.py", "controller/test_records.py"): [
         ("a move is sown before it is saved", "self._records.has_unsaved_game", "False"),
     ],
+    (f"{C}/light/reel.py", "controller/test_reel.py"): [
+        ("a press waits for the frames drawn ahead", "if self._stage.changed:", "if False:"),
+    ],
     (f"{C}/gameplay/session.py", "hardware/test_links.py"): [
         ("moves are made in the dark", "states.NEED_LIGHTS) and not data.lights_on", "())"),
     ],
