@@ -1,6 +1,8 @@
-"""Frames are drawn ahead, and nobody can tell."""
+"""A move's frames are drawn ahead."""
 
 from itertools import pairwise
+
+import pytest
 
 from ..support.board import START
 
@@ -20,14 +22,24 @@ def test_a_frame_that_was_drawn_ahead_is_the_one_that_is_due(new_board):
     assert len(pictures) > 30
 
 
-def test_a_press_does_not_wait_for_the_frames_that_are_ready(new_board):
-    for ms in range(200, 300, 17):
-        pressed, left_alone = new_board(), new_board()
-        for board in (pressed, left_alone):
-            board.every_frame = True
-            board.film(ms, step=1)
-        pressed.drive("south1", True)
-        assert pressed.film(10, step=1)[-1] != left_alone.film(10, step=1)[-1]
+@pytest.mark.parametrize("ms", range(200, 400, 37))
+@pytest.mark.parametrize(
+    ("start", "first", "second"), [(START, "south3", "undo"), (None, "play", "south1")]
+)
+def test_a_press_is_shown_as_if_nothing_had_been_drawn_ahead(
+    new_board, monkeypatch, start, first, second, ms
+):
+    films = []
+    for _ in range(2):
+        board = new_board(start)
+        board.every_frame = True
+        board.wait(300)
+        board.tap(first)
+        board.wait(ms)
+        board.tap(second)
+        films.append([board.wait(10) or board.hardware.pico.strip for _ in range(80)])
+        monkeypatch.setattr("mancala_controller.light.reel._AHEAD_MS", 0)
+    assert films[0] == films[1]
 
 
 def test_a_move_looks_and_sounds_the_same_after_a_year(new_board):

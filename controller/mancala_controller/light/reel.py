@@ -1,6 +1,8 @@
-"""Frames that are drawn a little ahead.
+"""A move's frames, drawn a little ahead.
 
 After a sleep the processor's caches are cold, so six frames at once cost little more than one.
+Other scenes are drawn when due: they swing whole rings, and the flash guard would count the swings
+in frames that a press then discards.
 """
 
 from collections import deque
@@ -39,8 +41,8 @@ class Reel:
             frames.popleft()
         if not frames:
             # A caller that skips frames, as a script does, would never see those ahead.
-            keeping_up = now < self._due + FRAME_MS / 2
-            self._fill(now, min(now + _AHEAD_MS, next_event) if keeping_up else now)
+            ahead = self._stage.scene.shows_a_move and now < self._due + FRAME_MS / 2
+            self._fill(now, min(now + _AHEAD_MS, next_event) if ahead else now)
         self._due = frames[0].until
         return frames[0]
 
