@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 ROOT = Path(__file__).parents[1]
 SOURCES = ("app", "controller", "firmware", "hardware", "simulator")
 C, F = "controller/mancala_controller", "firmware/mancala_firmware"
+PATIENCE_S = 300
 
 # For each file, and the tests to run on it: what the break does, the right text, and the wrong.
 BREAKS = {
@@ -35,7 +36,8 @@ BREAKS = {
         ("a move is sown before it is saved", "self._records.has_unsaved_game", "False"),
     ],
     (f"{C}/light/reel.py", "controller/test_reel.py"): [
-        ("a press waits for the frames drawn ahead", "if self._stage.changed:", "if False:"),
+        ("a press waits for the frames ahead", "self.discard()", "self._stage.changed = False"),
+        ("unseen frames count as flashes", "self._stage.scene.shows_a_move and ", ""),
     ],
     (f"{C}/gameplay/session.py", "hardware/test_links.py"): [
         ("moves are made in the dark", "states.NEED_LIGHTS) and not data.lights_on", "())"),
@@ -111,7 +113,12 @@ def passes(copy, tests):
     environment = os.environ | {"PYTHONPATH": paths, "PYTHONDONTWRITEBYTECODE": "1"}
     environment["MANCALA_NO_SKIPS"] = "1"  # A skipped test would let a break through.
     command = [sys.executable, "-m", "pytest", "-x", "-q", f"tests/{tests}"]
-    done = subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True)
+    try:
+        done = subprocess.run(
+            command, cwd=copy, env=environment, capture_output=True, text=True, timeout=PATIENCE_S
+        )
+    except subprocess.TimeoutExpired:
+        sys.exit(f"{tests} ran for over {PATIENCE_S} s. Choose a break that lets the tests end.")
     if done.returncode not in (0, 1):
         sys.exit(f"pytest couldn't run {tests}:\n{done.stdout}{done.stderr}")
     return done.returncode == 0
