@@ -13,7 +13,10 @@ from .errors import InputError
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")) | dict.fromkeys(
     map(ord, "\u00a0\u202f"), " "
 )
-UNREADABLE = "\ufffd"
+# What stands for a byte that isn't UTF-8. On Windows, a few such bytes are only a no-break space
+# or a curly quote. Any other may be a unit or a fraction, and can't be passed over.
+UNREADABLE, UNREADABLE_SPACE = "\ufffd", "\ufffc"
+_SPACES_AND_QUOTES = b"\r\n\xa0\x82\x84\x91\x92\x93\x94\xab\xbb"
 LINE_END = re.compile(r"\r{0,2}\n|\r")
 
 
@@ -45,16 +48,15 @@ def plain_text(data: bytes, name: str, what: str) -> str:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, unless a byte-order mark says otherwise. A byte that is neither becomes UNREADABLE."""
+    """UTF-8, unless a byte-order mark says otherwise."""
     text: str = webencodings.decode(data, "utf-8", "mancala")[0]
     return text.replace("\0", "")  # Some programs write a zero beside every letter.
 
 
 def _stray_byte(error: UnicodeError) -> tuple[str, int]:
-    """Windows-1252's fractions stay, or 1½h would pass for 1, a no-break space and h."""
     assert isinstance(error, UnicodeDecodeError)
-    sign = chr(error.object[error.start])
-    return sign if sign in "¼½¾" else UNREADABLE, error.end
+    harmless = error.object[error.start] in _SPACES_AND_QUOTES
+    return UNREADABLE_SPACE if harmless else UNREADABLE, error.end
 
 
 codecs.register_error("mancala", _stray_byte)

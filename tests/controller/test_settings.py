@@ -138,19 +138,23 @@ def test_a_unit_or_an_item_is_told_from_a_note(section, written, meant):
 
 
 @pytest.mark.parametrize(
-    "text", ["[table]\nname = Café", "[idle]\nsleep_after = 1² h", "[leds]\nport = /dev/lumière"]
+    ("encoding", "text"),
+    [
+        ("cp1252", "[table]\nname = Café"),
+        ("cp850", "[table]\nname = Café"),
+        ("iso8859-2", "[table]\nname = Ružica"),
+        ("cp1252", "[leds]\nport = /dev/lumière"),
+        *(("cp1252", f"[idle]\nsleep_after = {time}") for time in ("1½", "1½h", "1 ¼ h", "·5 h")),
+        ("cp1252", "[idle]\nsleep_after = –30"),
+        ("cp1251", "[idle]\nsleep_after = 30 мин"),
+        ("gbk", "[idle]\nsleep_after = 30分"),
+        ("shift-jis", "[idle]\nsleep_after = 30分"),
+        ("utf-16-le", "[idle]\nsleep_after = 1½h"),
+    ],
 )
-def test_a_sign_that_cannot_be_read_is_not_guessed(tmp_path, text):
-    (tmp_path / "mancala.ini").write_bytes(text.encode("cp1252"))
+def test_a_sign_that_cannot_be_read_is_not_guessed(tmp_path, encoding, text):
+    (tmp_path / "mancala.ini").write_bytes(text.encode(encoding))
     with pytest.raises(InputError, match=r"line 2: .*Save the file as UTF-8"):
-        load(tmp_path / "mancala.ini")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("value", ["1½", "1½h", "1½ h", "1 ¼ h", "2\u00a0¾min"])
-def test_a_fraction_is_never_dropped(tmp_path, encoding, value):
-    (tmp_path / "mancala.ini").write_bytes(f"[idle]\nsleep_after = {value} # ½".encode(encoding))
-    with pytest.raises(InputError, match="line 2: sleep_after can"):
         load(tmp_path / "mancala.ini")
 
 

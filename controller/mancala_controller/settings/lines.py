@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ..text import UNREADABLE
+from ..text import UNREADABLE, UNREADABLE_SPACE
 from .values import FreeText, Listing, Number, colour
 
 Reader = Callable[[str], Any]
@@ -13,9 +13,9 @@ _QUOTES = "\"'“”„‘’‚«»"
 # As a Chinese, Japanese or Korean keyboard types letters, digits and signs.
 _FULL_WIDTH = {plain + 0xFEE0: plain for plain in range(ord("!"), ord("~") + 1)}
 # In a file that is not UTF-8, this is what is left of curly quotes and no-break spaces.
-_DEBRIS = dict.fromkeys(map(ord, f"{UNREADABLE}\x18\x19"), " ")
-# Within a word, or between a number and a space, it was something else, such as an é.
-_LOST_SIGN = re.compile(f"[A-Za-z]{UNREADABLE}+[A-Za-z]|[0-9]{UNREADABLE}+ +[A-Za-z]")
+_DEBRIS = dict.fromkeys(map(ord, f"{UNREADABLE_SPACE}\x18\x19"), " ")
+# Within a word, it was something else.
+_LOST_SIGN = re.compile(f"{UNREADABLE}|[A-Za-z]{UNREADABLE_SPACE}+[A-Za-z]")
 _PLAIN = _FULL_WIDTH | _DEBRIS
 # A semicolon between two digits is a slip for a comma, and starts no note.
 _NOTE = re.compile(r"#|(?<![0-9]);|;(?![0-9])|(?<!\S)(//|\()")
@@ -27,7 +27,7 @@ _UNIT_NOTE = re.compile(r"\s*(?:[#;(]|//)\s*(?:in )?([a-z%]+)\.?\s*\)?(.*)", re.
 
 
 def plain(text: str) -> str:
-    """The text with no full-width or unreadable characters. Every character keeps its place."""
+    """The text with no full-width characters or debris. Every character keeps its place."""
     return text.translate(_PLAIN)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from mancala_hardware.layout import CORNERS, LARGEST_PIT, MOST_LEDS, RINGS, Matrix, Ring
 
 from ..errors import suggest
-from ..text import UNREADABLE
+from ..text import UNREADABLE, UNREADABLE_SPACE
 from .model import Colour
 
 _NUMBER = re.compile(
@@ -106,7 +106,7 @@ class FreeText:
     def __call__(self, text: str) -> str:
         if len(text) > self.longest:
             raise ValueError(f"Use {self.longest} characters at most.")
-        if UNREADABLE in text:
+        if UNREADABLE in text or UNREADABLE_SPACE in text:
             raise ValueError("One of its letters can't be read. Save the file as UTF-8.")
         if re.search("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", text):
             raise ValueError("Use one line, with no tabs or control characters.")
