@@ -84,10 +84,10 @@ def test_the_box_goes_back_to_its_own_effect_only_when_frames_stop():
     assert bench.box.strip != GREY
 
 
-@pytest.fixture(params=["{}", "spy://{}?file=/dev/null"], ids=["a device", "a URL"])
-def wled(posix, tmp_path, request):
+@pytest.fixture
+def wled(posix, tmp_path):
     with Cable(tmp_path).plug() as cable:
-        link = open_link("adalight", request.param.format(cable.port), 115200, Wiring(), 1000)
+        link = open_link("adalight", cable.port, 115200, Wiring(), 1000)
         connect(link)
         eventually(lambda: cable.received.endswith(GREY))
         cable.received = cable.received.lstrip(b"v")

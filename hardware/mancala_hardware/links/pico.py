@@ -86,7 +86,7 @@ class PicoLink(Link):
         line = wire.encode_frame(in_strip_order(frame, self._wiring.colour_order))
         self._sent, self._sent_at, self._awaited = frame, now, wire.check_of(line)
         self._counts["Frames sent"] += 1
-        self.port.write(line)
+        self.port.write(line, drained=True)
         return now + KEEP_ALIVE_MS
 
     def _has_shown(self, frame: bytes, now: float) -> bool:

@@ -103,11 +103,11 @@ class Port:
             self._lost()
             return b""
 
-    def write(self, data: bytes) -> bool:
-        """False if some of `data` may not have gone."""
+    def write(self, data: bytes, *, drained: bool = False) -> bool:
+        """False if some of `data` may not have gone. `drained` says that all before it has."""
         device = self._serial
         try:
-            if device and self._file is not None:
+            if device and drained and self._file is not None:
                 return os.write(self._file, data) == len(data)
             # With no timeout to end it, a write to a full buffer would spin for ever.
             if device is None or (device.write_timeout == 0 and not select([], [device], [], 0)[1]):
