@@ -66,7 +66,7 @@ $(VENV)/.spiel: $(VENV)/.dev
 
 $(VENV)/.browser: $(VENV)/.dev
 	$(PIP) -e ".[dev,browser]"
-	npm install --silent --no-save --prefix .tools axe-core@4.14.1
+	npm install --silent --no-save --prefix $(VENV) axe-core@4.14.1
 	touch $@
 
 $(VENV)/.app: $(VENV)/.product

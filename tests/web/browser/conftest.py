@@ -1,6 +1,7 @@
 """Real Chromium, at a phone's size and a desktop's. `make browser` installs what it needs."""
 
 import shutil
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from ..table import PASSWORD, PATIENCE_S
 
-AXE = Path(__file__).parents[3] / ".tools/node_modules/axe-core/axe.min.js"
+AXE = Path(sys.prefix) / "node_modules/axe-core/axe.min.js"
 SIZES = {
     "phone": {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
