@@ -7,6 +7,18 @@ import pytest
 from ..support.board import START
 
 
+def follow(board, ms):
+    """The strip every 5 ms, with the real loop's wakes. `wait` would discard the frames ahead."""
+    film = []
+    for _ in range(ms // 5):
+        end = board.now + 5
+        while (due := board.tick()) <= end:
+            board.now = max(board.now, due)
+        board.now = end
+        film.append(board.hardware.pico.strip)
+    return film
+
+
 def test_a_frame_that_was_drawn_ahead_is_the_one_that_is_due(new_board):
     following, jumping = new_board(START), new_board(START)
     for board in (following, jumping):
@@ -24,7 +36,8 @@ def test_a_frame_that_was_drawn_ahead_is_the_one_that_is_due(new_board):
 
 @pytest.mark.parametrize("ms", range(200, 400, 37))
 @pytest.mark.parametrize(
-    ("start", "first", "second"), [(START, "south3", "undo"), (None, "play", "south1")]
+    ("start", "first", "second"),
+    [(START, "south3", "undo"), (START, "south3", "south1"), (None, "play", "south1")],
 )
 def test_a_press_is_shown_as_if_nothing_had_been_drawn_ahead(
     new_board, monkeypatch, start, first, second, ms
@@ -32,12 +45,13 @@ def test_a_press_is_shown_as_if_nothing_had_been_drawn_ahead(
     films = []
     for _ in range(2):
         board = new_board(start)
-        board.every_frame = True
         board.wait(300)
         board.tap(first)
-        board.wait(ms)
-        board.tap(second)
-        films.append([board.wait(10) or board.hardware.pico.strip for _ in range(80)])
+        follow(board, ms)
+        board.drive(second, True)
+        pressed = follow(board, 80)
+        board.drive(second, False)
+        films.append(pressed + follow(board, 800))
         monkeypatch.setattr("mancala_controller.light.reel._AHEAD_MS", 0)
     assert films[0] == films[1]
 
