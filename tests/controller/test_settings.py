@@ -1,6 +1,8 @@
 import codecs
+import difflib
 import json
 from itertools import product
+from unittest.mock import Mock
 
 import pytest
 
@@ -135,6 +137,31 @@ def test_a_file_of_another_kind_is_refused(tmp_path, data, message):
 )
 def test_a_unit_or_an_item_is_told_from_a_note(section, written, meant):
     assert parse(f"[{section}]\n{written}") == parse(f"[{section}]\n{written.split()[0]}={meant}")
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        ";4," * 20_000,
+        "; 16x" * 12_000,
+        "; " + " ".join(f"16{chr(0x4E00 + n)}" for n in range(9000)),
+    ],
+    ids=["items", "misspelt items", "different words"],
+)
+def test_an_endless_list_is_refused_without_checking_each_items_spelling(monkeypatch, endless):
+    check = Mock(wraps=difflib.get_close_matches)
+    monkeypatch.setattr(difflib, "get_close_matches", check)
+    with pytest.raises(InputError, match=r"line 2: .*Give its size, first LED and direction"):
+        parse(f"[rings]\nsouth1 = 16, 0, cw{endless}")
+    assert check.call_count <= 64
+
+
+def test_the_longest_list_can_have_semicolons_and_a_note():
+    tables = [f"table{number}.local" for number in range(65)]
+    longest = parse(f"[web]\ntables = {'; '.join(tables[:64])} ; all of ours")
+    assert longest == parse(f"[web]\ntables = {', '.join(tables[:64])}")
+    with pytest.raises(InputError, match="64 tables at most"):
+        parse(f"[web]\ntables = {'; '.join(tables)}")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..text import UNREADABLE, UNREADABLE_SPACE
-from .values import FreeText, Listing, Number, colour
+from .values import MOST_ITEMS, FreeText, Listing, Number, colour
 
 Reader = Callable[[str], Any]
 
@@ -109,14 +109,16 @@ def _with_unit(number: Number, value: str, note: str) -> tuple[str, str]:
 
 def _with_more_items(listing: Listing, value: str, note: str) -> tuple[str, str]:
     """In `simple; kalah`, the semicolon is a comma."""
-    while value and note.lstrip().startswith((";", "(")):
+    for _ in range(MOST_ITEMS):
+        if not value or not note.lstrip().startswith((";", "(")):
+            return value, note
         more, rest = _cut_at_note(note.lstrip()[1:].strip())
         if not listing.could_continue_with(more.removesuffix(")")):
-            break
+            return value, note
         if not note.startswith(";"):
             raise ValueError(
                 "A semicolon or a bracket starts a note, but this one looks like more of the "
                 "list. Put commas between the items, or start the note with #."
             )
         value, note = f"{value}, {more}", rest
-    return value, note
+    return value + note, ""  # No list is this long, so its reader can refuse the rest at once.

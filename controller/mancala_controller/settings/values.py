@@ -36,7 +36,7 @@ _LONG_TIMES = (
 PERCENT = {"%": 0.01}
 MILLIAMPS = dict.fromkeys(("ma", "milliamps"), 1.0) | dict.fromkeys(("a", "amp", "amps"), 1000.0)
 _HOST = re.compile(r"(?:http://)?([a-z0-9][a-z0-9._-]{0,252}|\[[0-9a-f:]{2,39}\])(:[0-9]{1,5})?/?")
-_MOST_TABLES = 64
+MOST_ITEMS = 64  # In the longest list, which is that of the tables.
 _MATRIX = (CORNERS, ("columns", "rows"), ("zigzag", "straight"))
 
 
@@ -92,8 +92,10 @@ class Listing:
 
         if self.like:
             return bool(re.fullmatch(self.like, text))
-        items = re.findall(r"[^\s,;]+", text.lower())
-        return bool(items) and all(get_close_matches(i[:40], self.words, 1, 0.75) for i in items)
+        items = dict.fromkeys(re.findall(r"[^\s,;]+", text.lower()))
+        # Looking for a near word is slow, and a line can be as long as the file.
+        unknown = [item[:40] for item in items if item not in self.words][:MOST_ITEMS]
+        return bool(items) and all(get_close_matches(i, self.words, 1, 0.75) for i in unknown)
 
 
 @dataclass(frozen=True)
@@ -215,8 +217,8 @@ def _table_addresses(items: list[str]) -> tuple[str, ...]:
         if not found or (found[2] and not 0 < int(found[2][1:]) < 65536):
             raise ValueError("Give names or IP addresses, as in: bar.local, 192.168.1.20:8080.")
         addresses.append(found[1] + (found[2] or ""))
-    if len(addresses) > _MOST_TABLES:
-        raise ValueError(f"List {_MOST_TABLES} tables at most.")
+    if len(addresses) > MOST_ITEMS:
+        raise ValueError(f"List {MOST_ITEMS} tables at most.")
     return tuple(dict.fromkeys(addresses))
 
 
