@@ -19,7 +19,10 @@ from ..support.process import Run
 
 
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_signal_darkens_the_leds_and_ends_it_cleanly(pico, tmp_path, stop):
+def test_a_signal_darkens_the_leds_and_ends_it_cleanly(pico, tmp_path, request, stop):
+    # Under nohup, the board would inherit the order to outlive a hang-up.
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, inherited))
     (cwd := tmp_path / "read-only").mkdir(0o555)
     with Run(tmp_path, pico.plug().port, "--from", START, cwd=cwd) as run:
         eventually(lambda: sum(lit_in_strip(pico.strip)) == 48)
